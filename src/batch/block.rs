@@ -1,0 +1,160 @@
+//! Answering one block of lines, by the kernel where it will and by the reader elsewhere.
+
+use std::ops::ControlFlow;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::{Settings, query::Query, report::MAX_REPORTS};
+use crate::{
+    input::{Cause, Fault, MAX_LINE, MAX_LINE_AND_END, Reader, Recovery, split_line},
+    kernel::{GROUP, Group, Progress, Stencils},
+};
+
+/// The groups gathered at a time: enough to hide the dispatch, and few to waste after a bad record.
+const GROUPS: usize = 4;
+/// A kernel that takes fewer records than this in a row is not paying for its start.
+const WORTHWHILE: usize = 8;
+/// The most records that the reader takes before the kernel gets another try.
+const MAX_DETOUR: usize = 256;
+
+/// All that a block yields. Line numbers count from the start of the block.
+#[derive(Default)]
+pub(super) struct Answers {
+    pub text: Vec<u8>,
+    pub lines: u64,
+    pub titles: usize,
+    /// How many records were answered with `error`, and the first few of them.
+    pub bad_records: u64,
+    pub reports: Vec<(u64, Fault)>,
+    /// What ended the block early, and with it the run.
+    pub failure: Option<(u64, Fault)>,
+}
+
+/// One thread's means of answering the blocks of one file.
+pub(super) struct Answerer<'a, Q> {
+    query: &'a Q,
+    settings: &'a Settings,
+    stencils: Stencils,
+    pub answers: Answers,
+}
+
+impl<'a, Q: Query> Answerer<'a, Q> {
+    pub fn new(query: &'a Q, settings: &'a Settings) -> Self {
+        Self { query, settings, stencils: Stencils::default(), answers: Answers::default() }
+    }
+
+    /// Answers `lines`, which `reader` is ready for, and which may be the last of the file.
+    pub fn answer(&mut self, reader: &mut Q::Reader, lines: &[u8], is_last: bool) {
+        if self.answer_lines(reader, lines).is_continue()
+            && is_last
+            && let Err(fault) = reader.finish()
+        {
+            self.answers.failure = Some((self.answers.lines, fault));
+        }
+        self.answers.titles = reader.take_titles();
+    }
+
+    fn answer_lines(&mut self, reader: &mut Q::Reader, mut rest: &[u8]) -> ControlFlow<()> {
+        let mut detour = 1;
+        while !rest.is_empty() {
+            if let Some(level) = self.settings.vectors.level
+                && reader.is_between_records()
+            {
+                let taken = self.run_kernel(level, &mut rest);
+                detour = if taken < WORTHWHILE { MAX_DETOUR.min(2 * detour) } else { 1 };
+            }
+            for _ in 1..detour {
+                self.read_record(reader, &mut rest)?;
+            }
+            let (start, is_clean_start) = (rest, reader.is_between_records());
+            if self.read_record(reader, &mut rest)?
+                && is_clean_start
+                && let Some(stencil) = reader.stencil(&start[..start.len() - rest.len()])
+            {
+                self.stencils.learn(stencil);
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Lets the kernel take what it will from `rest`, and says how many records that was.
+    fn run_kernel(&mut self, level: Level, rest: &mut &[u8]) -> usize {
+        let mut groups = [[[0; 16]; GROUP]; GROUPS];
+        let mut total = 0;
+        loop {
+            let gathered = self.stencils.gather(level, rest, groups.as_flattened_mut());
+            let (query, out) = (self.query, &mut self.answers.text);
+            let good = dispatch!(level, simd => answer_groups(simd, query, &groups, gathered.records, out));
+            let Progress { records, lines, bytes } = if good == gathered.records {
+                gathered
+            } else {
+                self.stencils.gather(level, rest, &mut groups.as_flattened_mut()[..good])
+            };
+            *rest = &rest[bytes..];
+            self.answers.lines += lines as u64;
+            total += records;
+            if records < GROUP * GROUPS {
+                return total;
+            }
+        }
+    }
+
+    /// Feeds lines to `reader` up to the end of a record, and says whether that was a good one.
+    #[inline]
+    fn read_record(&mut self, reader: &mut Q::Reader, rest: &mut &[u8]) -> ControlFlow<(), bool> {
+        while !rest.is_empty() {
+            let (line, after) = split_line(rest);
+            let outcome = match (line.len(), rest.len() - after.len()) {
+                (..=MAX_LINE, ..=MAX_LINE_AND_END) => reader.read_line(line),
+                _ => Err(Fault::fatal(Cause::LongLine)),
+            };
+            let outcome = match outcome {
+                Ok(true) => self.query.answer(reader, &mut self.answers.text).map(|()| true),
+                other => other,
+            };
+            let number = self.answers.lines + 1;
+            if !matches!(outcome, Err(Fault { recovery: Recovery::SameLine, .. })) {
+                (*rest, self.answers.lines) = (after, number);
+            }
+            match outcome {
+                Ok(false) => {}
+                Ok(true) => return ControlFlow::Continue(true),
+                Err(fault) => return self.reject(fault, number, line).map_continue(|()| false),
+            }
+        }
+        ControlFlow::Continue(false)
+    }
+
+    fn reject(&mut self, fault: Fault, number: u64, line: &[u8]) -> ControlFlow<()> {
+        let answers = &mut self.answers;
+        if !self.settings.keep_going || fault.recovery == Recovery::Never {
+            answers.failure = Some((number, fault.quoting(line)));
+            return ControlFlow::Break(());
+        }
+        self.query.answer_error(&mut answers.text);
+        answers.bad_records += 1;
+        if answers.reports.len() < MAX_REPORTS {
+            answers.reports.push((number, fault.quoting(line)));
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+#[inline(always)]
+fn answer_groups<S: Simd>(
+    simd: S,
+    query: &impl Query,
+    groups: &[Group],
+    count: usize,
+    out: &mut Vec<u8>,
+) -> usize {
+    let mut good = 0;
+    for group in &groups[..count.div_ceil(GROUP)] {
+        let taken = query.answer_group(simd, group, GROUP.min(count - good), out);
+        good += taken;
+        if taken < GROUP {
+            break;
+        }
+    }
+    good
+}

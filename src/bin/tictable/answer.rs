@@ -1,0 +1,116 @@
+//! Running a batch over the files on the command line.
+
+use std::{
+    fs::File,
+    io::{self, IsTerminal, Read},
+    path::{Path, PathBuf},
+    process::{self, ExitCode},
+};
+
+use anyhow::{Context, Result, bail};
+use same_file::Handle;
+use tictable::batch::{Batch, Error, Notice};
+
+use crate::{
+    args::Files,
+    output::{self, Output},
+    pipe,
+    progress::Progress,
+    report::{self, Usage},
+};
+
+pub fn run(mut batch: Batch, files: Files) -> Result<ExitCode> {
+    let Files { inputs, to, threads, keep_going } = files;
+    batch.keep_going(keep_going);
+    if let Some(threads) = threads {
+        batch.threads(threads);
+    }
+    refuse_overwrite(&inputs, to.output.as_deref())?;
+
+    let mut output = Output::create(to)?;
+    let is_typed = |path: &PathBuf| is_stdin(path) && io::stdin().is_terminal();
+    let terminal_in_use = output.is_terminal() || inputs.iter().any(is_typed);
+    let progress = Progress::new(terminal_in_use, || inputs.iter().map(|path| size(path)).sum());
+
+    for path in &inputs {
+        let (input, name) = (progress.watch(open(path)?), name(path));
+        let output_name = output.name.clone();
+        let notify = |notice: Notice| progress.suspend(|| tell(notice, &name, &output_name));
+        batch.stop_at_end(is_typed(path)).run_with(input, &mut output, notify)?;
+    }
+    progress.clear();
+    output.commit()?;
+    tell_total(batch.bad_records());
+    Ok(if batch.bad_records() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn tell(notice: Notice, input: &str, output: &str) {
+    let (error, bad_records) = match notice {
+        Notice::Titles(lines) => {
+            let lines = if lines == 1 { "1 line".into() } else { format!("{lines} lines") };
+            return report::message(format_args!(
+                "{input}: note: skipped {lines} above the first record"
+            ));
+        }
+        Notice::BadRecord(bad) => {
+            return report::message(format_args!("{input}:{}: {bad}", bad.line()));
+        }
+        Notice::Failed { error, bad_records } => (error, bad_records),
+    };
+    // Exit from here: another thread may be reading a pipe that stays open.
+    output::discard();
+    match error {
+        Error::Write(error) if report::is_closed_pipe(error) => process::exit(0),
+        Error::Write(error) => report::message(format_args!("cannot write {output}: {error}")),
+        Error::Read(error) => report::message(format_args!("cannot read {input}: {error}")),
+        Error::Record(bad) => tell(Notice::BadRecord(bad), input, output),
+    }
+    tell_total(bad_records);
+    process::exit(1);
+}
+
+fn tell_total(bad_records: u64) {
+    match bad_records {
+        0 => {}
+        1 => report::message("1 bad record was answered with `error`"),
+        many => report::message(format_args!("{many} bad records were answered with `error`")),
+    }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn name(path: &Path) -> String {
+    if is_stdin(path) { "<stdin>".into() } else { report::name(path) }
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    if is_stdin(path) {
+        pipe::widen(io::stdin());
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", name(path)))?))
+}
+
+fn regular_input(path: &Path) -> Option<Handle> {
+    output::regular_file((!is_stdin(path)).then_some(path), Handle::stdin)
+}
+
+fn size(path: &Path) -> Option<u64> {
+    Some(regular_input(path)?.as_file().metadata().ok()?.len())
+}
+
+/// Fails if the output is also an input, under any name.
+fn refuse_overwrite(inputs: &[PathBuf], output: Option<&Path>) -> Result<()> {
+    let output = output.filter(|path| !is_stdin(path));
+    if let output @ Some(_) = output::regular_file(output, Handle::stdout)
+        && let Some(input) = inputs.iter().find(|input| regular_input(input) == output)
+    {
+        bail!(Usage(format!(
+            "refusing to overwrite the input {}; write to another file",
+            name(input)
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,68 @@
+//! The `tictable` command.
+
+mod answer;
+mod args;
+mod explore;
+mod generate;
+mod output;
+mod pipe;
+mod progress;
+mod report;
+mod show;
+mod stats;
+mod table;
+mod words;
+
+use std::{io::Write, process::ExitCode};
+
+use anyhow::Result;
+use args::{Args, Command};
+use clap::{CommandFactory, Parser};
+use output::Output;
+use tictable::{batch::Batch, rows::Rows};
+
+fn main() -> ExitCode {
+    run(Args::parse().command).unwrap_or_else(|error| report::failure(&error).into())
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    let (batch, files) = match command {
+        Command::Validate { files, boards, engine } => {
+            (Batch::validate(boards.into(), engine.engine), files)
+        }
+        Command::Replay { files, games, engine } => {
+            (Batch::replay(games.into(), engine.engine), files)
+        }
+        Command::Teams { files } => (Batch::teams(), files),
+        Command::Probe { files, boards, rows } => {
+            (Batch::probe(boards.into(), rows.resolve(Rows::boards)?), files)
+        }
+        Command::Grade { files, games, rows } => {
+            (Batch::grade(games.into(), rows.resolve(Rows::games)?), files)
+        }
+        Command::Table { filter, rows, to } => {
+            let rows = rows.resolve(Rows::boards)?;
+            return Output::fill(to, |out| table::write(&filter, &rows, out));
+        }
+        Command::Show { board, moves } => {
+            let board = match moves {
+                Some(moves) => tictable::replay(&moves)?.0,
+                None => board.unwrap_or_default(),
+            };
+            return Output::print(|out| show::write(board, out));
+        }
+        Command::Stats { format } => return Output::print(|out| stats::write(format, out)),
+        Command::Explore { to } => return Output::fill(to, explore::write),
+        Command::Generate { request, to } => {
+            request.check()?;
+            return Output::fill(to, |out| generate::write(&request, out));
+        }
+        Command::Completions { shell } => {
+            // `generate` panics if a write fails, so it gets a buffer.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "tictable", &mut script);
+            return Output::print(|out| out.write_all(&script));
+        }
+    };
+    answer::run(batch, files)
+}

@@ -1,0 +1,66 @@
+//! The progress bar.
+
+use std::{
+    io::{self, IsTerminal, Read},
+    time::Duration,
+};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+/// A run that ends sooner than this shows no bar.
+const DELAY: Duration = Duration::from_secs(1);
+
+pub struct Progress {
+    bar: ProgressBar,
+    is_wanted: bool,
+}
+
+impl Progress {
+    /// A bar for `total` bytes of input, if that is known. It never shows on a terminal that is
+    /// also `in_use` for typing or for answers.
+    pub fn new(in_use: bool, total: impl FnOnce() -> Option<u64>) -> Self {
+        let is_wanted = !in_use && io::stderr().is_terminal();
+        let bar = ProgressBar::hidden().with_finish(ProgressFinish::AndClear);
+        if is_wanted {
+            let template = match total().inspect(|&total| bar.set_length(total)) {
+                Some(_) => "{wide_bar} {bytes} of {total_bytes}, {bytes_per_sec}, {eta} left",
+                None => "{spinner} {bytes}, {bytes_per_sec}",
+            };
+            bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        }
+        Self { bar, is_wanted }
+    }
+
+    /// Counts the bytes that are read through the result.
+    pub fn watch(&self, input: impl Read + Send) -> impl Read + Send {
+        Watched { input, progress: self }
+    }
+
+    /// Runs `print` with the bar out of the way.
+    pub fn suspend(&self, print: impl FnOnce()) {
+        self.bar.suspend(print);
+    }
+
+    pub fn clear(&self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+struct Watched<'a, R> {
+    input: R,
+    progress: &'a Progress,
+}
+
+impl<R: Read> Read for Watched<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.input.read(buffer)?;
+        let Progress { bar, is_wanted } = self.progress;
+        if *is_wanted {
+            if bar.is_hidden() && bar.elapsed() > DELAY {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.inc(read as u64);
+        }
+        Ok(read)
+    }
+}

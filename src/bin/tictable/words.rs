@@ -1,0 +1,54 @@
+//! Positions in plain words, for `show` and for the page.
+
+use tictable::{Board, Cells, Outcome, Player, Position, Reason};
+
+/// How things stand under perfect play, as in "X wins in 3".
+pub fn verdict(position: &Position) -> String {
+    match (position.status().to_move(), position.outcome()) {
+        (Some(player), outcome) => {
+            format!("{player} to move: {}", result(outcome, position.distance()))
+        }
+        (None, Outcome::Win(player)) => format!("{player} has won"),
+        (None, Outcome::Draw) => "The game is drawn".into(),
+    }
+}
+
+/// The result of the move that leads to `next`. The distance counts that move.
+pub fn result_of_move(next: &Position) -> String {
+    result(next.outcome(), next.distance() + 1)
+}
+
+fn result(outcome: Outcome, distance: u8) -> String {
+    match outcome {
+        Outcome::Win(player) => format!("{player} wins in {distance}"),
+        Outcome::Draw => format!("draw in {distance}"),
+    }
+}
+
+/// Why no game reaches `board`, with the counts or lines at fault.
+pub fn explanation(board: Board, reason: Reason) -> String {
+    let [x, o] = [Player::X, Player::O].map(|player| board.cells(player));
+    let marks = if x.len() == 1 { "mark" } else { "marks" };
+    let counts = format!("X has {} {marks} and O has {}", x.len(), o.len());
+    let [x_lines, o_lines] = [x, o]
+        .map(|cells| Vec::from_iter(cells.lines().map(|line| line.to_string())).join(" and "));
+    match reason {
+        Reason::TooManyX => format!("{counts}, but X is never more than one ahead."),
+        Reason::TooManyO => format!("{counts}, but X moves first, so O is never ahead."),
+        Reason::BothWon => {
+            format!("X holds {x_lines} and O holds {o_lines}, but the game ends at the first line.")
+        }
+        Reason::OMovedAfterXWon => {
+            format!("X won with {x_lines}, but {counts}, so O moved after that.")
+        }
+        Reason::XMovedAfterOWon => {
+            format!("O won with {o_lines}, but {counts}, so X moved after that.")
+        }
+    }
+}
+
+/// The cells of every line that either player holds.
+pub fn cells_in_lines(board: Board) -> Cells {
+    let lines = [Player::X, Player::O].into_iter().flat_map(|player| board.cells(player).lines());
+    lines.flat_map(Cells::iter).collect()
+}

@@ -1,0 +1,48 @@
+//! Comparing a game with perfect play.
+
+use crate::{
+    replay::{IllegalMove, replay},
+    rules::{Board, Cell, Player, Status},
+    table::SAFE_MOVES,
+};
+
+/// How a game compares with perfect play. A mistake is a legal move that worsens the outcome.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grade {
+    /// Where the game stands, or its first illegal move. Mistakes are counted up to that move.
+    pub status: Result<Status, IllegalMove>,
+    /// How many mistakes X made.
+    pub x_mistakes: u8,
+    /// How many mistakes O made.
+    pub o_mistakes: u8,
+    /// The number, from 1, of the first move that was a mistake.
+    pub first_mistake: Option<usize>,
+}
+
+/// Grades a game, legal or not.
+///
+/// ```
+/// let grade = tictable::grade(&"12".parse::<tictable::Moves>()?);
+/// assert_eq!((grade.o_mistakes, grade.first_mistake), (1, Some(2)));
+/// # Ok::<(), tictable::ParseMovesError>(())
+/// ```
+#[inline]
+pub fn grade(moves: &[Cell]) -> Grade {
+    let status = replay(moves).map(|(_, status)| status);
+    let legal = status.err().map_or(moves, |illegal| &moves[..illegal.number() - 1]);
+
+    let safe_moves = &*SAFE_MOVES;
+    let (mut board, mut mistakes_by_ply) = (Board::EMPTY, 0u16);
+    for (ply, &cell) in legal.iter().enumerate() {
+        let is_safe = safe_moves[usize::from(board.code())].contains(cell);
+        mistakes_by_ply |= u16::from(!is_safe) << ply;
+        board = board.with(cell, Player::at_ply(ply));
+    }
+    Grade {
+        status,
+        x_mistakes: (mistakes_by_ply & 0b1_0101_0101).count_ones() as u8,
+        o_mistakes: (mistakes_by_ply & 0b0_1010_1010).count_ones() as u8,
+        first_mistake: (mistakes_by_ply != 0)
+            .then(|| mistakes_by_ply.trailing_zeros() as usize + 1),
+    }
+}

@@ -1,0 +1,55 @@
+//! The shape of an accepted record, by which a kernel recognises others like it.
+
+use std::ops::RangeInclusive;
+
+/// How to guess the length of the record at hand. Only a stencil of that length can confirm it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stride {
+    /// Every record has this many bytes.
+    Fixed(usize),
+    /// A record is one line.
+    Line,
+    /// A record starts with a digit `n`, and has `base + step * n` bytes.
+    Counted { base: usize, step: usize },
+}
+
+/// The bytes that each position of a record may hold, and which positions carry its content.
+///
+/// Its maker promises that the reader would take any text that fits as exactly one record, if the
+/// picked bytes are valid, and would end up between records again.
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+pub(crate) struct Stencil {
+    /// Byte `i` fits if it is at most `spread[i]` above `least[i]`.
+    pub least: [u8; Self::MAX_LEN],
+    pub spread: [u8; Self::MAX_LEN],
+    /// The offset that each byte of the lane comes from, or `u8::MAX` for a zero.
+    pub picks: [u8; 16],
+    pub len: usize,
+    pub lines: usize,
+    /// `None` if this record says nothing of the others.
+    pub stride: Option<Stride>,
+}
+
+impl Stencil {
+    pub const MAX_LEN: usize = 64;
+
+    /// The stencil that only `record` fits, unless that is too long.
+    pub(super) fn exact(record: &[u8], stride: Option<Stride>) -> Option<Self> {
+        let (mut least, mut spread) = ([0; Self::MAX_LEN], [u8::MAX; Self::MAX_LEN]);
+        least.get_mut(..record.len())?.copy_from_slice(record);
+        spread[..record.len()].fill(0);
+        let lines = record.iter().filter(|&&byte| byte == b'\n').count();
+        Some(Self { least, spread, picks: [u8::MAX; 16], len: record.len(), lines, stride })
+    }
+
+    pub(super) fn allow(&mut self, offset: usize, bytes: RangeInclusive<u8>) {
+        self.least[offset] = *bytes.start();
+        self.spread[offset] = bytes.end() - bytes.start();
+    }
+
+    pub(super) fn pick(&mut self, offset: usize, slot: usize, bytes: RangeInclusive<u8>) {
+        self.allow(offset, bytes);
+        self.picks[slot] = offset as u8;
+    }
+}

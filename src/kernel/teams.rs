@@ -1,0 +1,52 @@
+//! Lanes of nine letters to the answers of `teams`.
+
+use fearless_simd::{mask8x32, prelude::*, u8x32};
+
+use super::{
+    Group,
+    group::{append, columns, count_good},
+};
+use crate::rules::Cells;
+
+/// Answers the first `count` boards, up to any with a bad letter, and says how many that was.
+#[inline(always)]
+pub(crate) fn teams<S: Simd>(simd: S, group: &Group, count: usize, out: &mut Vec<u8>) -> usize {
+    let mut cells = columns(simd, group);
+    let zero = u8x32::splat(simd, 0);
+    let mut last_cow = zero;
+    for cell in &mut cells[..9] {
+        *cell = (*cell | 0x20) - b'a';
+        last_cow = last_cow.max(*cell);
+    }
+
+    // A line of at most two cows is named by its least and its greatest.
+    let mut names = [(zero, zero); 8];
+    let (mut winners, mut cows) = (zero, zero);
+    for line in 0..8 {
+        let [a, b, c] = Cells::LINES[line];
+        let (a, b, c) = (cells[a], cells[b], cells[c]);
+        let (least, greatest) = (a.min(b).min(c), a.max(b).max(c));
+        let is_held = a.simd_eq(b) | b.simd_eq(c) | a.simd_eq(c);
+        let mut is_repeat = mask8x32::splat(simd, false);
+        for &(earlier_least, earlier_greatest) in &names[..line] {
+            is_repeat |= least.simd_eq(earlier_least) & greatest.simd_eq(earlier_greatest);
+        }
+        // A line of three cows gets a name that matches no other.
+        names[line] = (least | (!is_held).to_vector().cast_unsigned(), greatest);
+
+        // A true mask is -1.
+        let is_new = is_held & !is_repeat;
+        winners -= is_new.to_vector().cast_unsigned();
+        cows -= (is_new & least.simd_eq(greatest)).to_vector().cast_unsigned();
+    }
+
+    let good = count_good(last_cow.simd_ge(26), count);
+    let (first, second) = (cows + b'0').interleave(winners - cows + b'0');
+    let mut text = [[0; 32]; 4];
+    for (half, digits) in [first, second].into_iter().enumerate() {
+        let (first, second) = digits.interleave(b'\n');
+        (text[2 * half], text[2 * half + 1]) = (first.to_array(), second.to_array());
+    }
+    append::<128>(out, text.as_flattened().try_into().expect("4 times 32 is 128"), 4 * good);
+    good
+}

@@ -1,0 +1,21 @@
+//! The game itself, with no table and no I/O. The build script compiles this module too.
+
+mod board;
+mod cell;
+mod cells;
+mod moves;
+mod outcome;
+mod player;
+mod reason;
+mod status;
+mod symmetry;
+
+pub(crate) use board::EMPTY_SYMBOLS;
+pub use board::{Board, ParseBoardError};
+pub use cell::Cell;
+pub use cells::Cells;
+pub use moves::Moves;
+pub use outcome::Outcome;
+pub use player::Player;
+pub use reason::Reason;
+pub use status::Status;
