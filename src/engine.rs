@@ -51,23 +51,23 @@ impl Engine {
         }
     }
 
-    /// The status of each board's code, as its discriminant.
+    /// The status of each code, as its discriminant. A code that is no board is unreachable.
     #[inline(always)]
-    pub(crate) fn statuses<const N: usize>(self, codes: &[u16; N]) -> [u8; N] {
-        let mut statuses = [0; N];
-        let pairs = statuses.iter_mut().zip(codes);
+    pub(crate) fn statuses<const N: usize>(self, codes: &[[u16; N]], statuses: &mut [[u8; N]]) {
         if self == Self::Flat {
             // Outside the loop, so that the view's first-use check is made once.
-            let view = &*STATUSES;
-            for (status, &code) in pairs {
-                *status = view[usize::from(code)] as u8;
+            let view = &**STATUSES;
+            for (statuses, codes) in statuses.iter_mut().zip(codes) {
+                for at in 0..N {
+                    statuses[at] = view[usize::from(codes[at])] as u8;
+                }
             }
         } else {
-            for (status, &code) in pairs {
+            for (status, &code) in statuses.as_flattened_mut().iter_mut().zip(codes.as_flattened())
+            {
                 let found = Board::from_code(code).map(|board| self.status(board));
                 *status = found.unwrap_or(Status::Unreachable) as u8;
             }
         }
-        statuses
     }
 }

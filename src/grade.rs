@@ -31,7 +31,7 @@ pub fn grade(moves: &[Cell]) -> Grade {
     let status = replay(moves).map(|(_, status)| status);
     let legal = status.err().map_or(moves, |illegal| &moves[..illegal.number() - 1]);
 
-    let safe_moves = &*SAFE_MOVES;
+    let safe_moves = &**SAFE_MOVES;
     let (mut board, mut mistakes_by_ply) = (Board::EMPTY, 0u16);
     for (ply, &cell) in legal.iter().enumerate() {
         let is_safe = safe_moves[usize::from(board.code())].contains(cell);

@@ -1,6 +1,6 @@
 //! The generated `phf` map, and the flat views that hot paths read in its place.
 
-use std::{iter, sync::LazyLock};
+use std::{fmt::Debug, iter, sync::LazyLock};
 
 use crate::rules::{
     Board, Cell, Cells, Moves,
@@ -11,20 +11,21 @@ use crate::rules::{
 
 static MAP: phf::Map<u16, Position> = include!(concat!(env!("OUT_DIR"), "/table.rs"));
 
-/// A field of the map, laid out by code. Indexing it skips the SipHash that a probe costs.
-type FlatView<T> = LazyLock<[T; Board::COUNT]>;
+/// A field of the map, laid out by code. Indexing it skips the SipHash that a probe costs, and with
+/// a slot for every `u16` it skips the bounds check too.
+type FlatView<T> = LazyLock<Box<[T; 1 << 16]>>;
 
 pub(crate) static STATUSES: FlatView<Status> =
     LazyLock::new(|| flatten(Status::Unreachable, Position::status));
 pub(crate) static SAFE_MOVES: FlatView<Cells> =
     LazyLock::new(|| flatten(Cells::default(), Position::safe));
 
-fn flatten<T: Copy>(absent: T, field: impl Fn(&Position) -> T) -> [T; Board::COUNT] {
-    let mut view = [absent; Board::COUNT];
+fn flatten<T: Copy + Debug>(absent: T, field: impl Fn(&Position) -> T) -> Box<[T; 1 << 16]> {
+    let mut view = vec![absent; 1 << 16];
     for (&code, position) in &MAP {
         view[usize::from(code)] = field(position);
     }
-    view
+    view.try_into().expect("the length is right")
 }
 
 /// What the generated code calls for each value of the map.

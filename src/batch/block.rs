@@ -2,16 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 
 use super::{Settings, query::Query, report::MAX_REPORTS};
 use crate::{
     input::{Cause, Fault, MAX_LINE, MAX_LINE_AND_END, Reader, Recovery, split_line},
-    kernel::{GROUP, Group, Progress, Stencils},
+    kernel::{GROUP, GROUPS, Group, Progress, Stencils},
 };
 
-/// The groups gathered at a time: enough to hide the dispatch, and few to waste after a bad record.
-const GROUPS: usize = 4;
 /// A kernel that takes fewer records than this in a row is not paying for its start.
 const WORTHWHILE: usize = 8;
 /// The most records that the reader takes before the kernel gets another try.
@@ -35,12 +33,19 @@ pub(super) struct Answerer<'a, Q> {
     query: &'a Q,
     settings: &'a Settings,
     stencils: Stencils,
+    groups: Vec<Group>,
     pub answers: Answers,
 }
 
 impl<'a, Q: Query> Answerer<'a, Q> {
     pub fn new(query: &'a Q, settings: &'a Settings) -> Self {
-        Self { query, settings, stencils: Stencils::default(), answers: Answers::default() }
+        Self {
+            query,
+            settings,
+            stencils: Stencils::default(),
+            groups: Vec::new(),
+            answers: Answers::default(),
+        }
     }
 
     /// Answers `lines`, which `reader` is ready for, and which may be the last of the file.
@@ -79,23 +84,30 @@ impl<'a, Q: Query> Answerer<'a, Q> {
 
     /// Lets the kernel take what it will from `rest`, and says how many records that was.
     fn run_kernel(&mut self, level: Level, rest: &mut &[u8]) -> usize {
-        let mut groups = [[[0; 16]; GROUP]; GROUPS];
-        let mut total = 0;
+        // What follows a bad record is wasted work, so start small.
+        let (mut total, mut groups) = (0, 1);
         loop {
-            let gathered = self.stencils.gather(level, rest, groups.as_flattened_mut());
-            let (query, out) = (self.query, &mut self.answers.text);
-            let good = dispatch!(level, simd => answer_groups(simd, query, &groups, gathered.records, out));
-            let Progress { records, lines, bytes } = if good == gathered.records {
+            self.groups.resize(self.groups.len().max(groups), [[0; 16]; GROUP]);
+            let gathered =
+                self.stencils.gather(level, rest, self.groups[..groups].as_flattened_mut());
+            let (count, out) = (gathered.records, &mut self.answers.text);
+            let filled = &self.groups[..count.div_ceil(GROUP)];
+            let good = match count {
+                0 => return total,
+                _ => dispatch!(level, simd => self.query.answer_lanes(simd, filled, count, out)),
+            };
+            let Progress { records, lines, bytes } = if good == count {
                 gathered
             } else {
-                self.stencils.gather(level, rest, &mut groups.as_flattened_mut()[..good])
+                self.stencils.gather(level, rest, &mut self.groups.as_flattened_mut()[..good])
             };
             *rest = &rest[bytes..];
             self.answers.lines += lines as u64;
             total += records;
-            if records < GROUP * GROUPS {
+            if records < groups * GROUP {
                 return total;
             }
+            groups = (total / (2 * GROUP)).clamp(1, GROUPS);
         }
     }
 
@@ -138,23 +150,4 @@ impl<'a, Q: Query> Answerer<'a, Q> {
         }
         ControlFlow::Continue(())
     }
-}
-
-#[inline(always)]
-fn answer_groups<S: Simd>(
-    simd: S,
-    query: &impl Query,
-    groups: &[Group],
-    count: usize,
-    out: &mut Vec<u8>,
-) -> usize {
-    let mut good = 0;
-    for group in &groups[..count.div_ceil(GROUP)] {
-        let taken = query.answer_group(simd, group, GROUP.min(count - good), out);
-        good += taken;
-        if taken < GROUP {
-            break;
-        }
-    }
-    good
 }

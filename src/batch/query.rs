@@ -17,16 +17,16 @@ pub(super) trait Query: Send + Sync {
     type Reader: Reader;
 
     /// The most input to take at once, so that it stays in cache together with its answers.
-    const BLOCK: usize = 256 * 1024;
+    const BLOCK: usize = 512 * 1024;
 
     /// Answers the record that `reader` has just completed.
     fn answer(&self, reader: &Self::Reader, out: &mut Vec<u8>) -> Result<(), Fault>;
 
     /// Answers the first `count` lanes, up to any that it declines, and says how many that was.
-    fn answer_group<S: Simd>(
+    fn answer_lanes<S: Simd>(
         &self,
         simd: S,
-        group: &Group,
+        groups: &[Group],
         count: usize,
         out: &mut Vec<u8>,
     ) -> usize;
@@ -52,15 +52,16 @@ impl Query for Validate {
     }
 
     #[inline(always)]
-    fn answer_group<S: Simd>(
+    fn answer_lanes<S: Simd>(
         &self,
         simd: S,
-        group: &Group,
+        groups: &[Group],
         count: usize,
         out: &mut Vec<u8>,
     ) -> usize {
-        let (codes, good) = self.decoder.decode(simd, group, count);
-        kernel::write_verdicts(simd, self.engine.statuses(&codes), good, out);
+        let mut good = count;
+        let codes = self.decoder.decode(simd, groups, &mut good);
+        kernel::validate(simd, &codes, good, self.engine, out);
         good
     }
 }
@@ -81,14 +82,14 @@ impl Query for Replay {
     }
 
     #[inline(always)]
-    fn answer_group<S: Simd>(
+    fn answer_lanes<S: Simd>(
         &self,
         simd: S,
-        group: &Group,
+        groups: &[Group],
         count: usize,
         out: &mut Vec<u8>,
     ) -> usize {
-        kernel::replay(simd, group, count, (self.engine, self.format.first_digit()), out)
+        kernel::replay(simd, groups, count, (self.engine, self.format.first_digit()), out)
     }
 }
 
@@ -104,14 +105,14 @@ impl Query for Teams {
     }
 
     #[inline(always)]
-    fn answer_group<S: Simd>(
+    fn answer_lanes<S: Simd>(
         &self,
         simd: S,
-        group: &Group,
+        groups: &[Group],
         count: usize,
         out: &mut Vec<u8>,
     ) -> usize {
-        kernel::teams(simd, group, count, out)
+        kernel::teams(simd, groups, count, out)
     }
 
     fn answer_error(&self, out: &mut Vec<u8>) {
@@ -151,15 +152,16 @@ impl Query for Probe {
     }
 
     #[inline(always)]
-    fn answer_group<S: Simd>(
+    fn answer_lanes<S: Simd>(
         &self,
         simd: S,
-        group: &Group,
+        groups: &[Group],
         count: usize,
         out: &mut Vec<u8>,
     ) -> usize {
-        let (codes, good) = self.decoder.decode(simd, group, count);
-        for board in codes.into_iter().take(good).filter_map(Board::from_code) {
+        let mut good = count;
+        let codes = self.decoder.decode(simd, groups, &mut good);
+        for board in codes.as_flattened()[..good].iter().copied().filter_map(Board::from_code) {
             self.write(board, out);
         }
         good
@@ -185,9 +187,15 @@ impl Query for Grade {
     }
 
     #[inline(always)]
-    fn answer_group<S: Simd>(&self, _: S, group: &Group, count: usize, out: &mut Vec<u8>) -> usize {
+    fn answer_lanes<S: Simd>(
+        &self,
+        _: S,
+        groups: &[Group],
+        count: usize,
+        out: &mut Vec<u8>,
+    ) -> usize {
         let mut buffer = [Cell::TopLeft; 10];
-        for lane in &group[..count] {
+        for lane in &groups.as_flattened()[..count] {
             self.rows.write(kernel::moves_of(lane, self.format.first_digit(), &mut buffer), out);
         }
         count

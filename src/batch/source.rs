@@ -4,25 +4,33 @@ use std::io::{self, ErrorKind, Read};
 
 use crate::input::MAX_LINE_AND_END;
 
+const PAGE: usize = 4096;
+
 pub(super) struct Source<'a> {
     input: &'a mut (dyn Read + Send),
     /// The start of a line whose end has not been read.
     partial: Vec<u8>,
+    bytes_read: usize,
     pub is_exhausted: bool,
 }
 
 impl<'a> Source<'a> {
     pub fn new(input: &'a mut (dyn Read + Send)) -> Self {
-        Self { input, partial: Vec::new(), is_exhausted: false }
+        Self { input, partial: Vec::new(), bytes_read: 0, is_exhausted: false }
     }
 
     /// Reads about `size` bytes into `buffer`, and returns the whole lines among them. It waits
     /// for one line and no more, as the writer may be waiting for its answer.
     pub fn next_block<'b>(&mut self, buffer: &'b mut Vec<u8>, size: usize) -> io::Result<&'b [u8]> {
         if buffer.is_empty() {
-            *buffer = vec![0; MAX_LINE_AND_END + size + 1];
+            *buffer = vec![0; PAGE + MAX_LINE_AND_END + size + 1];
         }
         let mut len = self.partial.len();
+        // On AMD's Zen 3, the copy inside `read` is five times slower if each byte lands just past
+        // the offset in its page that it had in the file. So land them half a page away.
+        let landing = self.bytes_read.wrapping_add(PAGE / 2);
+        let padding = landing.wrapping_sub(buffer.as_ptr().addr() + len) % PAGE;
+        let buffer = &mut buffer[padding..];
         buffer[..len].copy_from_slice(&self.partial);
         self.partial.clear();
 
@@ -35,6 +43,7 @@ impl<'a> Source<'a> {
             };
             let last_end = memchr::memrchr(b'\n', &buffer[len..len + read]).map(|at| len + at + 1);
             len += read;
+            self.bytes_read = self.bytes_read.wrapping_add(read);
             if let Some(end) = last_end.filter(|end| len - end < MAX_LINE_AND_END) {
                 self.partial.extend_from_slice(&buffer[end..len]);
                 return Ok(&buffer[..end]);

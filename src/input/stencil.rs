@@ -13,7 +13,7 @@ pub(crate) enum Stride {
     Counted { base: usize, step: usize },
 }
 
-/// The bytes that each position of a record may hold, and which positions carry its content.
+/// The bytes that each position of a record may hold, and which of them go to its 16-byte lane.
 ///
 /// Its maker promises that the reader would take any text that fits as exactly one record, if the
 /// picked bytes are valid, and would end up between records again.
@@ -23,8 +23,10 @@ pub(crate) struct Stencil {
     /// Byte `i` fits if it is at most `spread[i]` above `least[i]`.
     pub least: [u8; Self::MAX_LEN],
     pub spread: [u8; Self::MAX_LEN],
-    /// The offset that each byte of the lane comes from, or `u8::MAX` for a zero.
-    pub picks: [u8; 16],
+    /// For each 16 bytes of the record, a shuffle that puts their picked bytes where they belong in
+    /// the lane, and a mask that clears the rest.
+    pub shuffle: [u8; Self::MAX_LEN],
+    pub mask: [u8; Self::MAX_LEN],
     pub len: usize,
     pub lines: usize,
     /// `None` if this record says nothing of the others.
@@ -36,11 +38,12 @@ impl Stencil {
 
     /// The stencil that only `record` fits, unless that is too long.
     pub(super) fn exact(record: &[u8], stride: Option<Stride>) -> Option<Self> {
-        let (mut least, mut spread) = ([0; Self::MAX_LEN], [u8::MAX; Self::MAX_LEN]);
+        let zeros = [0; Self::MAX_LEN];
+        let (mut least, mut spread) = (zeros, [u8::MAX; Self::MAX_LEN]);
         least.get_mut(..record.len())?.copy_from_slice(record);
         spread[..record.len()].fill(0);
-        let lines = record.iter().filter(|&&byte| byte == b'\n').count();
-        Some(Self { least, spread, picks: [u8::MAX; 16], len: record.len(), lines, stride })
+        let (len, lines) = (record.len(), record.iter().filter(|&&byte| byte == b'\n').count());
+        Some(Self { least, spread, shuffle: zeros, mask: zeros, len, lines, stride })
     }
 
     pub(super) fn allow(&mut self, offset: usize, bytes: RangeInclusive<u8>) {
@@ -48,8 +51,10 @@ impl Stencil {
         self.spread[offset] = bytes.end() - bytes.start();
     }
 
+    /// Allows `bytes` at `offset`, and sends the one that is there to byte `slot` of the lane.
     pub(super) fn pick(&mut self, offset: usize, slot: usize, bytes: RangeInclusive<u8>) {
         self.allow(offset, bytes);
-        self.picks[slot] = offset as u8;
+        let at = offset / 16 * 16 + slot;
+        (self.shuffle[at], self.mask[at]) = (offset as u8 % 16, u8::MAX);
     }
 }

@@ -3,10 +3,10 @@
 use fearless_simd::{prelude::*, u8x32};
 
 use super::{
-    GROUP, Group,
-    group::{append, codes, columns, count_good, look_up},
+    GROUP, GROUPS, Group,
+    group::{codes, columns, look_up, stop_at_bad},
 };
-use crate::{input::Symbols, rules::Status};
+use crate::{engine::Engine, input::Symbols, rules::Status};
 
 /// Classifies a byte by looking up each of its halves and keeping the bits that both have. Bit 0
 /// means X and bit 1 means O, so those two are the base-3 digit. Each empty cell has a higher bit.
@@ -35,34 +35,46 @@ impl BoardDecoder {
         decoder
     }
 
-    /// The code of each lane, and how many of the first `count` come before any that is no board.
+    /// The code of each lane. It lowers `count` to the first lane that is no board.
     #[inline(always)]
-    pub fn decode<S: Simd>(&self, simd: S, group: &Group, count: usize) -> ([u16; GROUP], usize) {
-        let columns = columns(simd, group);
-        let mut least_class = u8x32::splat(simd, u8::MAX);
-        let mut halves = [u8x32::splat(simd, 0); 2];
-        for (at, &symbol) in columns[..9].iter().enumerate() {
-            let class =
-                look_up(&self.by_low_half, symbol & 15) & look_up(&self.by_high_half, symbol >> 4);
-            least_class = least_class.min(class);
-            let half = &mut halves[usize::from(at >= 4)];
-            *half = *half + *half + *half + (class & 3);
+    pub fn decode<S: Simd>(
+        &self,
+        simd: S,
+        groups: &[Group],
+        count: &mut usize,
+    ) -> [[u16; GROUP]; GROUPS] {
+        let mut decoded = [[0; GROUP]; GROUPS];
+        for (number, (group, decoded)) in groups.iter().zip(&mut decoded).enumerate() {
+            let columns = columns(simd, group);
+            let mut least_class = u8x32::splat(simd, u8::MAX);
+            let mut halves = [u8x32::splat(simd, 0); 2];
+            for (at, &symbol) in columns[..9].iter().enumerate() {
+                let class = look_up(&self.by_low_half, symbol & 15)
+                    & look_up(&self.by_high_half, symbol >> 4);
+                least_class = least_class.min(class);
+                let half = &mut halves[usize::from(at >= 4)];
+                *half = *half + *half + *half + (class & 3);
+            }
+            *decoded = codes(halves[0], halves[1]);
+            stop_at_bad(least_class.simd_eq(0), number, count);
         }
-        (codes(halves[0], halves[1]), count_good(least_class.simd_eq(0), count))
+        decoded
     }
 }
 
-/// For each way that four boards can be final or not, their four lines and the length of those.
-static VERDICTS: [([u8; 32], usize); 16] = {
-    let mut table = [([0; 32], 0); 16];
-    let mut at = 0;
-    while at < 16 * 4 {
-        let (finals, board) = (at / 4, at % 4);
-        let (text, len) = &mut table[finals];
-        let word = verdict(finals >> board & 1 == 1);
-        text.split_at_mut(*len).1.split_at_mut(word.len()).0.copy_from_slice(word);
-        *len += word.len();
-        at += 1;
+/// For each way that four boards can be final or not, their four lines.
+static VERDICTS: [[u8; 32]; 16] = {
+    let mut table = [[0; 32]; 16];
+    let mut finals = 0;
+    while finals < 16 {
+        let (mut rest, mut board) = (table[finals].as_mut_slice(), 0);
+        while board < 4 {
+            let word = verdict(finals >> board & 1 == 1);
+            let (line, after) = rest.split_at_mut(word.len());
+            line.copy_from_slice(word);
+            (rest, board) = (after, board + 1);
+        }
+        finals += 1;
     }
     table
 };
@@ -71,25 +83,36 @@ pub(crate) const fn verdict(is_final: bool) -> &'static [u8] {
     if is_final { b"valid\n" } else { b"invalid\n" }
 }
 
-/// Appends the verdicts of the first `count` statuses.
+/// Appends the verdicts of the first `count` codes.
 #[inline(always)]
-pub(crate) fn write_verdicts<S: Simd>(
+pub(crate) fn validate<S: Simd>(
     simd: S,
-    statuses: [u8; GROUP],
+    codes: &[[u16; GROUP]],
     count: usize,
+    engine: Engine,
     out: &mut Vec<u8>,
 ) {
-    let statuses = u8x32::load_array(simd, statuses);
-    let is_final = statuses.simd_ge(Status::XWon as u8) & statuses.simd_le(Status::Draw as u8);
-    // The boards past `count` are written as invalid, and then cut off.
-    let finals = is_final.to_bitmask() & ((1 << count) - 1);
-    let len = count * verdict(false).len() - 2 * finals.count_ones() as usize;
+    let mut statuses = [[0; GROUP]; GROUPS];
+    let statuses = &mut statuses[..count.div_ceil(GROUP)];
+    engine.statuses(codes, statuses);
+    // The boards that fill up the last group are written as invalid, and then cut off.
+    let spare = &mut statuses.as_flattened_mut()[count..];
+    spare.fill(Status::Unreachable as u8);
+    let spare = spare.len() * verdict(false).len();
 
-    let (mut text, mut end) = ([0; 8 * GROUP], 0);
-    for four in 0..GROUP / 4 {
-        let (lines, len) = &VERDICTS[(finals >> (4 * four) & 15) as usize];
-        text[end..end + 32].copy_from_slice(lines);
+    let mut end = out.len();
+    out.resize(end + statuses.len() * GROUP * verdict(false).len(), 0);
+    for statuses in statuses {
+        let statuses = u8x32::load_array_ref(simd, statuses);
+        let is_final = statuses.simd_ge(Status::XWon as u8) & statuses.simd_le(Status::Draw as u8);
+        let finals = is_final.to_bitmask();
+        let (text, mut len) = (&mut out[end..][..8 * GROUP], 0);
+        for four in 0..GROUP / 4 {
+            let finals = finals >> (4 * four) & 15;
+            text[len..len + 32].copy_from_slice(&VERDICTS[finals as usize]);
+            len += 32 - 2 * finals.count_ones() as usize;
+        }
         end += len;
     }
-    append(out, &text, len);
+    out.truncate(end - spare);
 }

@@ -3,60 +3,123 @@
 //! A lane holds digits, with zeros where there is no move. X's moves are in its even bytes, and
 //! the last move is apart from the others, in byte 8 or 9.
 
-use fearless_simd::{prelude::*, u8x32};
+use fearless_simd::{mask8x32, prelude::*, u8x32};
 
 use super::{
-    Group, Lane,
-    group::{append, codes, columns, count_good, look_up},
+    GROUP, GROUPS, Group, Lane,
+    group::{codes, columns, look_up, stop_at_bad},
 };
 use crate::{
     engine::Engine,
-    rules::{Cell, Status},
+    rules::{Cell, Cells},
 };
-
-// By cell number: its place value in each half of a code, and a bit for all but the ninth.
-const HIGH_WEIGHT: [u8; 16] = [0, 27, 9, 3, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-const LOW_WEIGHT: [u8; 16] = [0, 0, 0, 0, 0, 81, 27, 9, 3, 1, 0, 0, 0, 0, 0, 0];
-const BIT: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 
 /// Answers the first `count` games, up to any that is illegal, and says how many that was.
 #[inline(always)]
 pub(crate) fn replay<S: Simd>(
     simd: S,
-    group: &Group,
-    count: usize,
+    groups: &[Group],
+    mut count: usize,
     (engine, first_digit): (Engine, u8),
     out: &mut Vec<u8>,
 ) -> usize {
+    let mut boards = [[0; GROUP]; GROUPS];
+    for (number, (group, boards)) in groups.iter().zip(&mut boards).enumerate() {
+        let is_illegal = play(simd, group, first_digit, boards);
+        stop_at_bad(is_illegal, number, &mut count);
+    }
+    let mut statuses = [[0; GROUP]; GROUPS];
+    let statuses = &mut statuses[..count.div_ceil(GROUP)];
+    engine.statuses(&boards, statuses);
+
+    let start = out.len();
+    for statuses in statuses {
+        let (first, second) = (u8x32::load_array_ref(simd, statuses) + b'0').interleave(b'\n');
+        out.extend_from_slice(first.combine(second).as_slice());
+    }
+    out.truncate(start + 2 * count);
+    count
+}
+
+/// Finds the code of each game's last board, and says which games are illegal.
+#[inline(always)]
+fn play<S: Simd>(
+    simd: S,
+    group: &Group,
+    first_digit: u8,
+    boards: &mut [u16; GROUP],
+) -> mask8x32<S> {
     let columns = columns(simd, group);
     let zero = u8x32::splat(simd, 0);
-    let (mut high, mut low) = (zero, zero);
-    let (mut seen, mut repeated, mut nines) = (zero, zero, zero);
-    let mut before_last = (zero, zero);
-    for pair in 0..5 {
-        before_last = (high, low);
-        for player in 0..2 {
-            let cell = columns[2 * pair + player].saturating_sub(first_digit - 1);
-            let digit = player as u8 + 1;
-            high += look_up(&HIGH_WEIGHT.map(|weight| weight * digit), cell);
-            low += look_up(&LOW_WEIGHT.map(|weight| weight * digit), cell);
-            let bit = look_up(&BIT, cell);
-            repeated |= seen & bit;
-            seen |= bit;
-            nines -= cell.simd_eq(9).to_vector().cast_unsigned();
+    let mut players = [Held { first_eight: zero, ninth: zero }; 2];
+    let (mut repeated, mut was_over) = (zero, mask8x32::splat(simd, false));
+    for (side, held) in players.iter_mut().enumerate() {
+        for turn in 0..5 {
+            // A line never goes away, so if the last move found none, neither did the others.
+            if turn == 4 {
+                was_over |= held.has_line();
+            }
+            repeated |= held.take(columns[2 * turn + side].saturating_sub(first_digit - 1));
         }
     }
-    // A repeated cell can overflow a code, so those games look up the empty board.
-    let distinct = (repeated | nines.saturating_sub(1)).simd_eq(0);
-    let keep = distinct.to_vector().cast_unsigned();
-    let before = engine.statuses(&codes(before_last.0 & keep, before_last.1 & keep));
-    let after = engine.statuses(&codes(high & keep, low & keep));
+    let [x, o] = players;
+    repeated |= x.first_eight & o.first_eight | (x.ninth + o.ninth).saturating_sub(1);
+    let ((x_high, x_low), (o_high, o_low)) = (x.digits(), o.digits());
+    *boards = codes(x_high + o_high + o_high, x_low + o_low + o_low);
+    was_over | repeated.simd_ne(0)
+}
 
-    let was_open = u8x32::load_array(simd, before).simd_le(Status::OToMove as u8);
-    let legal = count_good(!(distinct & was_open), count);
-    let (first, second) = (u8x32::load_array(simd, after) + b'0').interleave(b'\n');
-    append(out, &first.combine(second).to_array(), 2 * legal);
-    legal
+/// One player's cells in each game.
+#[derive(Clone, Copy)]
+struct Held<S: Simd> {
+    /// A bit for each cell.
+    first_eight: u8x32<S>,
+    /// How many times it was taken.
+    ninth: u8x32<S>,
+}
+
+impl<S: Simd> Held<S> {
+    /// Takes the cell with this number, or none for 0. Nonzero if its bit was already set.
+    #[inline(always)]
+    fn take(&mut self, number: u8x32<S>) -> u8x32<S> {
+        let bit = look_up(&[0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0], number);
+        let repeated = self.first_eight & bit;
+        self.first_eight |= bit;
+        self.ninth -= number.simd_eq(9).to_vector().cast_unsigned();
+        repeated
+    }
+
+    /// Cells 1 to 4 and cells 5 to 9, each as a base-3 number with a 1 for a held cell.
+    #[inline(always)]
+    fn digits(self) -> (u8x32<S>, u8x32<S>) {
+        const VALUE: [u8; 16] = [0, 27, 9, 36, 3, 30, 12, 39, 1, 28, 10, 37, 4, 31, 13, 40];
+        let middle = look_up(&VALUE, self.first_eight >> 4);
+        (look_up(&VALUE, self.first_eight & 15), middle + middle + middle + self.ninth)
+    }
+
+    /// Each cell that is not held rules out the lines through it.
+    #[inline(always)]
+    fn has_line(self) -> mask8x32<S> {
+        let missing = !self.first_eight;
+        let ruled_out = look_up(&const { lines_through(0) }, missing & 15)
+            | look_up(&const { lines_through(4) }, missing >> 4)
+            | self.ninth.simd_eq(0).to_vector().cast_unsigned() & const { lines_through(8)[1] };
+        ruled_out.simd_ne(u8::MAX)
+    }
+}
+
+/// For each subset of the four cells from index `first`, a bit for each line that meets it.
+const fn lines_through(first: usize) -> [u8; 16] {
+    let (mut table, mut at) = ([0; 16], 0);
+    while at < 16 * 8 {
+        let (subset, line) = (at / 8, at % 8);
+        let [a, b, c] = Cells::LINES[line];
+        if (1 << a | 1 << b | 1 << c) & subset << first != 0 {
+            table[subset] |= 1 << line;
+        }
+        at += 1;
+    }
+    table
 }
 
 /// The moves in `lane`, as a slice of `buffer`.

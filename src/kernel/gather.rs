@@ -1,8 +1,11 @@
 //! Text to lanes, by the stencils of records that a reader has accepted.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u8x64};
 
-use super::Lane;
+use super::{
+    Lane,
+    window::{Overlay, Window},
+};
 use crate::input::{Stencil, Stride};
 
 /// How much of a text has been taken.
@@ -16,8 +19,7 @@ pub(crate) struct Progress {
 /// The latest stencil of each length, for one file.
 #[derive(Debug, Default)]
 pub(crate) struct Stencils {
-    by_len: Vec<Option<Stencil>>,
-    longest: usize,
+    by_len: Vec<Option<Box<Stencil>>>,
     stride: Option<Stride>,
 }
 
@@ -25,129 +27,181 @@ impl Stencils {
     pub fn learn(&mut self, stencil: Stencil) {
         let len = stencil.len;
         self.stride = stencil.stride.or(self.stride);
-        self.longest = self.longest.max(len);
-        self.by_len.resize(self.longest + 1, None);
-        self.by_len[len] = Some(stencil);
+        self.by_len.resize(self.by_len.len().max(len + 1), None);
+        match &mut self.by_len[len] {
+            Some(known) => **known = stencil,
+            vacant => *vacant = Some(Box::new(stencil)),
+        }
     }
 
     /// Fills `lanes` from the start of `text`, up to the first record that fits no stencil.
     pub fn gather(&self, level: Level, text: &[u8], lanes: &mut [Lane]) -> Progress {
         let Some(stride) = self.stride else { return Progress::default() };
-        let longest = if let Stride::Fixed(len) = stride { len } else { self.longest };
+        let longest = if let Stride::Fixed(len) = stride { len } else { self.by_len.len() - 1 };
+        if let Stride::Fixed(len @ ..=16) = stride
+            && let Some(all) = dispatch!(level, simd => self.take_pairs(simd, len, text, lanes))
+        {
+            return all;
+        }
         match longest {
-            ..=16 => dispatch!(level, simd => self.walk::<_, 16>(simd, stride, text, lanes)),
-            17..=32 => dispatch!(level, simd => self.walk::<_, 32>(simd, stride, text, lanes)),
-            _ => dispatch!(level, simd => self.walk::<_, 64>(simd, stride, text, lanes)),
+            ..=16 => dispatch!(level, simd => self.walk::<_, u8x16<_>>(simd, stride, text, lanes)),
+            17..=32 => {
+                dispatch!(level, simd => self.walk::<_, u8x32<_>>(simd, stride, text, lanes))
+            }
+            _ => dispatch!(level, simd => self.walk::<_, u8x64<_>>(simd, stride, text, lanes)),
         }
     }
 
-    /// `WINDOW` bytes hold any record that has a stencil.
+    /// The commonest case, at two records to a vector: all the lanes fill with short records of
+    /// one length.
     #[inline(always)]
-    fn walk<S: Simd, const WINDOW: usize>(
+    fn take_pairs<S: Simd>(
+        &self,
+        simd: S,
+        len: usize,
+        text: &[u8],
+        lanes: &mut [Lane],
+    ) -> Option<Progress> {
+        let overlay = Overlay::<u8x16<S>>::load(simd, &self.by_len, len)?.doubled();
+        let (records, len) = (lanes.len(), len.min(16));
+        let (eights, []) = lanes.as_chunks_mut::<8>() else { return None };
+        let mut excess = u8x32::splat(simd, 0);
+        for (number, eight) in eights.iter_mut().enumerate() {
+            let text = text.get(8 * len * number..)?.first_chunk::<{ 8 * 16 }>()?;
+            for (at, pair) in eight.as_flattened_mut().chunks_exact_mut(32).enumerate() {
+                let first = u8x16::from_slice(simd, &text[2 * at * len..][..16]);
+                let second = u8x16::from_slice(simd, &text[(2 * at + 1) * len..][..16]);
+                let (picked, misfit) = overlay.apply(first.combine(second));
+                picked.store_slice(pair);
+                excess |= misfit;
+            }
+        }
+        let all = Progress { records, lines: records * overlay.lines, bytes: records * len };
+        excess.simd_eq(0).all_true().then_some(all)
+    }
+
+    #[inline(always)]
+    fn walk<S: Simd, W: Window<S>>(
         &self,
         simd: S,
         stride: Stride,
         text: &[u8],
         lanes: &mut [Lane],
     ) -> Progress {
+        let stencils = &self.by_len[..];
         match stride {
-            Stride::Fixed(len) => self.take::<S, WINDOW>(simd, Fixed(len), text, lanes),
-            Stride::Line => self.take::<S, WINDOW>(simd, Line::default(), text, lanes),
+            Stride::Fixed(len) => match Overlay::<W>::load(simd, stencils, len) {
+                Some(overlay) => follow(simd, overlay, text, lanes),
+                None => Progress::default(),
+            },
+            Stride::Line => follow::<S, W>(simd, ByLineEnd::new(stencils), text, lanes),
             // Each record's address waits on the count before it, and a constant step is quicker.
             Stride::Counted { base, step: 2 } => {
-                self.take::<S, WINDOW>(simd, Counted { base, step: 2 }, text, lanes)
+                follow::<S, W>(simd, ByCount { stencils, base, step: 2 }, text, lanes)
             }
             Stride::Counted { base, step } => {
-                self.take::<S, WINDOW>(simd, Counted { base, step }, text, lanes)
+                follow::<S, W>(simd, ByCount { stencils, base, step }, text, lanes)
             }
         }
     }
+}
 
-    #[inline(always)]
-    fn take<S: Simd, const WINDOW: usize>(
-        &self,
-        simd: S,
-        mut guide: impl Guide,
-        text: &[u8],
-        lanes: &mut [Lane],
-    ) -> Progress {
-        let mut taken = Progress::default();
-        let Some(last_start) = text.len().checked_sub(64) else { return taken };
-        for lane in lanes {
-            if taken.bytes > last_start {
-                break;
-            }
-            let window = &text[taken.bytes..][..WINDOW];
-            let end = guide.end_of_record(simd, text, taken.bytes);
-            let Some(Some(stencil)) = self.by_len.get(end.wrapping_sub(taken.bytes)) else { break };
-
-            let (mut excess, mut picked) = (u8x16::splat(simd, 0), u8x16::splat(simd, 0));
-            let picks = u8x16::load_array_ref(simd, &stencil.picks);
-            for chunk in 0..WINDOW / 16 {
-                let at = 16 * chunk;
-                let bytes = u8x16::from_slice(simd, &window[at..at + 16]);
-                let least = u8x16::from_slice(simd, &stencil.least[at..at + 16]);
-                let spread = u8x16::from_slice(simd, &stencil.spread[at..at + 16]);
-                excess |= (bytes - least).saturating_sub(spread);
-                picked |= bytes.swizzle_dyn_precise(picks - at as u8);
-            }
-            if !excess.simd_eq(0).all_true() {
-                break;
-            }
-            picked.store_array(lane);
-            taken = Progress {
-                records: taken.records + 1,
-                lines: taken.lines + stencil.lines,
-                bytes: end,
-            };
-        }
-        taken
+/// Misfits are rare, so look for one only at the end, and if there was one go back to find it.
+#[inline(always)]
+fn follow<S: Simd, W: Window<S>>(
+    simd: S,
+    guide: impl Guide<S, W>,
+    text: &[u8],
+    lanes: &mut [Lane],
+) -> Progress {
+    match take::<S, W, false>(simd, guide, text, lanes) {
+        (taken, true) => taken,
+        (_, false) => take::<S, W, true>(simd, guide, text, lanes).0,
     }
+}
+
+/// Fills lanes, and says whether every record fitted.
+#[inline(always)]
+fn take<S: Simd, W: Window<S>, const STOP_AT_MISFIT: bool>(
+    simd: S,
+    mut guide: impl Guide<S, W>,
+    text: &[u8],
+    lanes: &mut [Lane],
+) -> (Progress, bool) {
+    let (mut taken, mut excess) = (Progress::default(), W::splat(simd, 0));
+    let Some(last_start) = text.len().checked_sub(Stencil::MAX_LEN) else { return (taken, true) };
+    while taken.records < lanes.len() && taken.bytes <= last_start {
+        let ahead = &text[taken.bytes..][..Stencil::MAX_LEN];
+        let Some(overlay) = guide.next(simd, ahead, taken.bytes) else { break };
+        let (picked, misfit) = overlay.apply(W::from_slice(simd, &ahead[..W::LEN]));
+        picked.fold().store_array(&mut lanes[taken.records]);
+        excess |= misfit;
+        if STOP_AT_MISFIT && !excess.simd_eq(0).all_true() {
+            break;
+        }
+        taken.records += 1;
+        taken.lines += overlay.lines;
+        taken.bytes += overlay.len;
+    }
+    (taken, excess.simd_eq(0).all_true())
 }
 
 /// A [`Stride`] at work. It is asked about each record in turn.
-trait Guide {
-    fn end_of_record<S: Simd>(&mut self, simd: S, text: &[u8], start: usize) -> usize;
+trait Guide<S: Simd, W>: Copy {
+    /// The likely stencil of the record that starts `ahead`, which is `offset` bytes into the text.
+    fn next(&mut self, simd: S, ahead: &[u8], offset: usize) -> Option<Overlay<W>>;
 }
 
-struct Fixed(usize);
-
-impl Guide for Fixed {
+impl<S: Simd, W: Copy> Guide<S, W> for Overlay<W> {
     #[inline(always)]
-    fn end_of_record<S: Simd>(&mut self, _: S, _: &[u8], start: usize) -> usize {
-        start + self.0
+    fn next(&mut self, _: S, _: &[u8], _: usize) -> Option<Self> {
+        Some(*self)
     }
 }
 
-struct Counted {
+#[derive(Clone, Copy)]
+struct ByCount<'a> {
+    stencils: &'a [Option<Box<Stencil>>],
     base: usize,
     step: usize,
 }
 
-impl Guide for Counted {
+impl<S: Simd, W: Window<S>> Guide<S, W> for ByCount<'_> {
     #[inline(always)]
-    fn end_of_record<S: Simd>(&mut self, _: S, text: &[u8], start: usize) -> usize {
-        let if_byte_were_zero = (start + self.base).wrapping_sub(self.step * usize::from(b'0'));
-        if_byte_were_zero.wrapping_add(self.step * usize::from(text[start]))
+    fn next(&mut self, simd: S, ahead: &[u8], _: usize) -> Option<Overlay<W>> {
+        let if_byte_were_zero = self.base.wrapping_sub(self.step * usize::from(b'0'));
+        let len = if_byte_were_zero.wrapping_add(self.step * usize::from(ahead[0]));
+        Overlay::load(simd, self.stencils, len)
     }
 }
 
-/// The line ends not yet used, of the 64 bytes from `offset`.
-#[derive(Default)]
-struct Line {
-    offset: usize,
+/// Finds line ends 64 bytes at a time. It takes from each search only as many as are sure to be
+/// there, so that the branch to search again is predictable.
+#[derive(Clone, Copy)]
+struct ByLineEnd<'a> {
+    stencils: &'a [Option<Box<Stencil>>],
+    per_search: usize,
+    left: usize,
+    searched_from: usize,
     ends: u64,
 }
 
-impl Guide for Line {
+impl<'a> ByLineEnd<'a> {
+    fn new(stencils: &'a [Option<Box<Stencil>>]) -> Self {
+        Self { stencils, per_search: 64 / (stencils.len() - 1), left: 0, searched_from: 0, ends: 0 }
+    }
+}
+
+impl<S: Simd, W: Window<S>> Guide<S, W> for ByLineEnd<'_> {
     #[inline(always)]
-    fn end_of_record<S: Simd>(&mut self, simd: S, text: &[u8], start: usize) -> usize {
-        if self.ends == 0 {
-            self.offset = start;
-            self.ends = u8x64::from_slice(simd, &text[start..][..64]).simd_eq(b'\n').to_bitmask();
+    fn next(&mut self, simd: S, ahead: &[u8], offset: usize) -> Option<Overlay<W>> {
+        if self.left == 0 {
+            self.ends = u8x64::from_slice(simd, ahead).simd_eq(b'\n').to_bitmask();
+            (self.left, self.searched_from) = (self.per_search, offset);
         }
-        let end = self.offset + self.ends.trailing_zeros() as usize + 1;
+        let next_start = self.searched_from + self.ends.trailing_zeros() as usize + 1;
         self.ends &= self.ends.wrapping_sub(1);
-        end
+        self.left -= 1;
+        Overlay::load(simd, self.stencils, next_start - offset)
     }
 }

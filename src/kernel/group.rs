@@ -8,6 +8,10 @@ pub(crate) type Lane = [u8; 16];
 pub(crate) const GROUP: usize = 32;
 pub(crate) type Group = [Lane; GROUP];
 
+/// The most groups that a kernel gets at once. It makes one pass over all of them for each stage
+/// of its work, so that no stage waits for the one before.
+pub(crate) const GROUPS: usize = 16;
+
 /// Transposes a group: vector `k` of the result holds byte `k` of each lane.
 #[inline(always)]
 pub(super) fn columns<S: Simd>(simd: S, group: &Group) -> [u8x32<S>; 16] {
@@ -24,11 +28,21 @@ pub(super) fn columns<S: Simd>(simd: S, group: &Group) -> [u8x32<S>; 16] {
 fn riffle<S: Simd>(rows: [u8x32<S>; 16]) -> [u8x32<S>; 16] {
     let mut riffled = rows;
     for at in 0..8 {
-        let ((a_low, a_high), (b_low, b_high)) = (rows[at].split(), rows[at + 8].split());
-        riffled[2 * at] = a_low.zip_low(b_low).combine(a_high.zip_low(b_high));
-        riffled[2 * at + 1] = a_low.zip_high(b_low).combine(a_high.zip_high(b_high));
+        riffled[2 * at] = zip::<S, 0>(rows[at], rows[at + 8]);
+        riffled[2 * at + 1] = zip::<S, 8>(rows[at], rows[at + 8]);
     }
     riffled
+}
+
+/// Interleaves eight bytes of `a` and of `b`, from `START` in each half. `zip_low` and `zip_high`
+/// cross the halves, which is slower; this compiles to a single unpack.
+#[inline(always)]
+fn zip<S: Simd, const START: u8>(a: u8x32<S>, b: u8x32<S>) -> u8x32<S> {
+    let index = u8x32::block_splat(u8x16::from_fn(a.simd, |at| at as u8));
+    let from = (index >> 1) + START;
+    (index & 1)
+        .simd_eq(0)
+        .select(a.swizzle_dyn_within_blocks(from), b.swizzle_dyn_within_blocks(from))
 }
 
 /// `table[index]` for each index, which must be below 16.
@@ -45,16 +59,11 @@ pub(super) fn codes<S: Simd>(high: u8x32<S>, low: u8x32<S>) -> [u16; GROUP] {
     (high_0 * 243 + low_0).combine(high_1 * 243 + low_1).to_array()
 }
 
-/// How many records come before the first bad one, of the `count` that the group holds.
+/// Lowers `count` to the index of the first bad record of group number `group`, if it has one.
 #[inline(always)]
-pub(super) fn count_good<S: Simd>(is_bad: mask8x32<S>, count: usize) -> usize {
-    count.min(is_bad.to_bitmask().trailing_zeros() as usize)
-}
-
-/// Appends the first `len` of `bytes`. Copying them all is quicker, as their number is fixed.
-#[inline(always)]
-pub(super) fn append<const N: usize>(out: &mut Vec<u8>, bytes: &[u8; N], len: usize) {
-    let end = out.len() + len;
-    out.extend_from_slice(bytes);
-    out.truncate(end);
+pub(super) fn stop_at_bad<S: Simd>(is_bad: mask8x32<S>, group: usize, count: &mut usize) {
+    let bad = is_bad.to_bitmask();
+    if bad != 0 {
+        *count = (group * GROUP + bad.trailing_zeros() as usize).min(*count);
+    }
 }

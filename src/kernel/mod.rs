@@ -13,10 +13,11 @@ mod gather;
 mod group;
 mod teams;
 mod vectors;
+mod window;
 
-pub(crate) use boards::{BoardDecoder, verdict, write_verdicts};
+pub(crate) use boards::{BoardDecoder, validate, verdict};
 pub(crate) use games::{moves_of, replay};
 pub(crate) use gather::{Progress, Stencils};
-pub(crate) use group::{GROUP, Group, Lane};
+pub(crate) use group::{GROUP, GROUPS, Group, Lane};
 pub(crate) use teams::teams;
 pub use vectors::Vectors;

@@ -4,13 +4,30 @@ use fearless_simd::{mask8x32, prelude::*, u8x32};
 
 use super::{
     Group,
-    group::{append, columns, count_good},
+    group::{columns, stop_at_bad},
 };
 use crate::rules::Cells;
 
 /// Answers the first `count` boards, up to any with a bad letter, and says how many that was.
 #[inline(always)]
-pub(crate) fn teams<S: Simd>(simd: S, group: &Group, count: usize, out: &mut Vec<u8>) -> usize {
+pub(crate) fn teams<S: Simd>(
+    simd: S,
+    groups: &[Group],
+    mut count: usize,
+    out: &mut Vec<u8>,
+) -> usize {
+    let start = out.len();
+    for (number, group) in groups.iter().enumerate() {
+        let is_bad = answer(simd, group, out);
+        stop_at_bad(is_bad, number, &mut count);
+    }
+    out.truncate(start + 4 * count);
+    count
+}
+
+/// Appends an answer for every lane, and says which of them hold a byte that is no letter.
+#[inline(always)]
+fn answer<S: Simd>(simd: S, group: &Group, out: &mut Vec<u8>) -> mask8x32<S> {
     let mut cells = columns(simd, group);
     let zero = u8x32::splat(simd, 0);
     let mut last_cow = zero;
@@ -40,13 +57,10 @@ pub(crate) fn teams<S: Simd>(simd: S, group: &Group, count: usize, out: &mut Vec
         cows -= (is_new & least.simd_eq(greatest)).to_vector().cast_unsigned();
     }
 
-    let good = count_good(last_cow.simd_ge(26), count);
     let (first, second) = (cows + b'0').interleave(winners - cows + b'0');
-    let mut text = [[0; 32]; 4];
-    for (half, digits) in [first, second].into_iter().enumerate() {
+    for digits in [first, second] {
         let (first, second) = digits.interleave(b'\n');
-        (text[2 * half], text[2 * half + 1]) = (first.to_array(), second.to_array());
+        out.extend_from_slice(first.combine(second).as_slice());
     }
-    append::<128>(out, text.as_flattened().try_into().expect("4 times 32 is 128"), 4 * good);
-    good
+    last_cow.simd_ge(26)
 }
