@@ -42,7 +42,7 @@ impl<'a, Q: Query> Answerer<'a, Q> {
         Self {
             query,
             settings,
-            stencils: Stencils::default(),
+            stencils: Stencils::new(),
             groups: Vec::new(),
             answers: Answers::default(),
         }

@@ -11,10 +11,9 @@ use std::{
     sync::{
         Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
-        mpsc::{Receiver, TryRecvError, sync_channel},
+        mpsc::{Receiver, sync_channel},
     },
     thread,
-    time::{Duration, Instant},
 };
 
 use super::{Error, Settings, block::Answerer, query::Query, sink::Sink, source::Source};
@@ -24,8 +23,6 @@ use crate::input::Reader;
 const BLOCKS_ALONE: usize = 3;
 /// More threads than this could only queue to read and write.
 const MAX_THREADS: usize = 64;
-/// How long to poll for a turn before sleeping. Waking a thread takes about as long as a block.
-const PATIENCE: Duration = Duration::from_micros(200);
 
 struct Pipeline<'q, 'a, Q: Query> {
     query: &'q Q,
@@ -76,8 +73,10 @@ impl<Q: Query> Pipeline<'_, '_, Q> {
     fn work(&self, buffer: &mut Vec<u8>, blocks: usize, is_alone: bool) -> Result<(), Error> {
         let mut answerer = Answerer::new(self.query, self.settings);
         for _ in 0..blocks {
-            let front = poll(|| self.front.try_lock().ok()).or_else(|| self.front.lock().ok());
-            let Some(mut front) = front.filter(|_| !self.is_done.load(Relaxed)) else { break };
+            let Some(mut front) = self.front.lock().ok().filter(|_| !self.is_done.load(Relaxed))
+            else {
+                break;
+            };
             let (next, baton) = sync_channel(1);
             let baton = mem::replace(&mut front.baton, baton);
 
@@ -97,11 +96,7 @@ impl<Q: Query> Pipeline<'_, '_, Q> {
                 answerer.answer(&mut reader, lines, is_last);
             }
 
-            let received = poll(|| match baton.try_recv() {
-                Err(TryRecvError::Empty) => None,
-                other => Some(other.ok()),
-            });
-            let Some(mut sink) = received.unwrap_or_else(|| baton.recv().ok()) else { break };
+            let Ok(mut sink) = baton.recv() else { break };
             let result = sink.deliver(&mut answerer.answers).and(block.map_err(Error::Read));
             if let Err(error) = result {
                 self.is_done.store(true, Relaxed);
@@ -112,18 +107,4 @@ impl<Q: Query> Pipeline<'_, '_, Q> {
         }
         Ok(())
     }
-}
-
-/// Repeats `attempt` until it succeeds or patience runs out.
-fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    attempt().or_else(|| {
-        let start = Instant::now();
-        while start.elapsed() < PATIENCE {
-            thread::yield_now();
-            if let found @ Some(_) = attempt() {
-                return found;
-            }
-        }
-        None
-    })
 }

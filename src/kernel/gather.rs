@@ -1,10 +1,13 @@
 //! Text to lanes, by the stencils of records that a reader has accepted.
+//!
+//! Each loop here guesses the length of the record at hand, and lays the stencil of that length
+//! over it. A wrong guess does not fit, so only the stencils decide what is taken.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u8x64};
 
 use super::{
     Lane,
-    window::{Overlay, Window},
+    window::{Overlay, Window, fill},
 };
 use crate::input::{Stencil, Stride};
 
@@ -17,18 +20,23 @@ pub(crate) struct Progress {
 }
 
 /// The latest stencil of each length, for one file.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Stencils {
-    by_len: Vec<Option<Box<Stencil>>>,
+    /// There is a slot for every `u8`, which spares a bounds check.
+    by_len: [Option<Box<Stencil>>; 256],
+    longest: usize,
     stride: Option<Stride>,
 }
 
 impl Stencils {
+    pub fn new() -> Self {
+        Self { by_len: [const { None }; 256], longest: 0, stride: None }
+    }
+
     pub fn learn(&mut self, stencil: Stencil) {
-        let len = stencil.len;
         self.stride = stencil.stride.or(self.stride);
-        self.by_len.resize(self.by_len.len().max(len + 1), None);
-        match &mut self.by_len[len] {
+        self.longest = self.longest.max(stencil.len);
+        match &mut self.by_len[stencil.len] {
             Some(known) => **known = stencil,
             vacant => *vacant = Some(Box::new(stencil)),
         }
@@ -37,171 +45,137 @@ impl Stencils {
     /// Fills `lanes` from the start of `text`, up to the first record that fits no stencil.
     pub fn gather(&self, level: Level, text: &[u8], lanes: &mut [Lane]) -> Progress {
         let Some(stride) = self.stride else { return Progress::default() };
-        let longest = if let Stride::Fixed(len) = stride { len } else { self.by_len.len() - 1 };
-        if let Stride::Fixed(len @ ..=16) = stride
-            && let Some(all) = dispatch!(level, simd => self.take_pairs(simd, len, text, lanes))
-        {
-            return all;
+        // Misfits are rare, so check once at the end, and only then go back to find the first.
+        let (taken, all_fit) = self.walk::<false>(level, stride, text, lanes);
+        if all_fit { taken } else { self.walk::<true>(level, stride, text, lanes).0 }
+    }
+
+    /// Fills lanes, and says whether every record fitted. If `CAREFUL`, it stops at a misfit.
+    fn walk<const CAREFUL: bool>(
+        &self,
+        level: Level,
+        stride: Stride,
+        text: &[u8],
+        lanes: &mut [Lane],
+    ) -> (Progress, bool) {
+        macro_rules! in_window {
+            ($longest:expr, $walk:ident($($argument:expr),*)) => {
+                match $longest {
+                    ..=16 => dispatch!(level, simd => self.$walk::<_, u8x16<_>, CAREFUL>(simd, $($argument,)* text, lanes)),
+                    17..=32 => dispatch!(level, simd => self.$walk::<_, u8x32<_>, CAREFUL>(simd, $($argument,)* text, lanes)),
+                    _ => dispatch!(level, simd => self.$walk::<_, u8x64<_>, CAREFUL>(simd, $($argument,)* text, lanes)),
+                }
+            };
         }
-        match longest {
-            ..=16 => dispatch!(level, simd => self.walk::<_, u8x16<_>>(simd, stride, text, lanes)),
-            17..=32 => {
-                dispatch!(level, simd => self.walk::<_, u8x32<_>>(simd, stride, text, lanes))
+        match stride {
+            Stride::Fixed(len @ ..=16) if !CAREFUL => {
+                dispatch!(level, simd => self.in_pairs(simd, len, text, lanes))
             }
-            _ => dispatch!(level, simd => self.walk::<_, u8x64<_>>(simd, stride, text, lanes)),
+            Stride::Fixed(len) => in_window!(len, by_count((len, 0))),
+            Stride::Line => in_window!(self.longest, by_line_end()),
+            // Each record's address waits on the count before it, and a constant step is quicker.
+            Stride::Counted { base, step: 2 } => in_window!(self.longest, by_count((base, 2))),
+            Stride::Counted { base, step } => in_window!(self.longest, by_count((base, step))),
         }
     }
 
-    /// The commonest case, at two records to a vector: all the lanes fill with short records of
-    /// one length.
+    /// Short records of one length, two to a vector. It fills all the lanes or fails.
     #[inline(always)]
-    fn take_pairs<S: Simd>(
+    fn in_pairs<S: Simd>(
         &self,
         simd: S,
         len: usize,
         text: &[u8],
         lanes: &mut [Lane],
-    ) -> Option<Progress> {
-        let overlay = Overlay::<u8x16<S>>::load(simd, &self.by_len, len)?.doubled();
-        let (records, len) = (lanes.len(), len.min(16));
-        let (eights, []) = lanes.as_chunks_mut::<8>() else { return None };
+    ) -> (Progress, bool) {
+        let (records, len, failure) = (lanes.len(), len.min(16), (Progress::default(), false));
+        let Some(stencil) = &self.by_len[len] else { return failure };
+        let (eights, []) = lanes.as_chunks_mut::<8>() else { return failure };
+        let overlay = Overlay::<u8x16<S>>::new(simd, stencil).doubled();
         let mut excess = u8x32::splat(simd, 0);
         for (number, eight) in eights.iter_mut().enumerate() {
-            let text = text.get(8 * len * number..)?.first_chunk::<{ 8 * 16 }>()?;
+            let Some(ahead) = chunk_at::<{ 8 * 16 }>(text, 8 * len * number) else {
+                return failure;
+            };
             for (at, pair) in eight.as_flattened_mut().chunks_exact_mut(32).enumerate() {
-                let first = u8x16::from_slice(simd, &text[2 * at * len..][..16]);
-                let second = u8x16::from_slice(simd, &text[(2 * at + 1) * len..][..16]);
-                let (picked, misfit) = overlay.apply(first.combine(second));
-                picked.store_slice(pair);
-                excess |= misfit;
+                let first = u8x16::from_slice(simd, &ahead[2 * at * len..][..16]);
+                let second = u8x16::from_slice(simd, &ahead[(2 * at + 1) * len..][..16]);
+                overlay.apply(first.combine(second), &mut excess).store_slice(pair);
             }
         }
-        let all = Progress { records, lines: records * overlay.lines, bytes: records * len };
-        excess.simd_eq(0).all_true().then_some(all)
+        let all = Progress { records, lines: records * stencil.lines, bytes: records * len };
+        (all, excess.is_zero())
     }
 
+    /// Records of `base + step * n` bytes that start with the digit `n`.
     #[inline(always)]
-    fn walk<S: Simd, W: Window<S>>(
+    fn by_count<S: Simd, W: Window<S>, const CAREFUL: bool>(
         &self,
         simd: S,
-        stride: Stride,
+        (base, step): (usize, usize),
         text: &[u8],
         lanes: &mut [Lane],
-    ) -> Progress {
-        let stencils = &self.by_len[..];
-        match stride {
-            Stride::Fixed(len) => match Overlay::<W>::load(simd, stencils, len) {
-                Some(overlay) => follow(simd, overlay, text, lanes),
-                None => Progress::default(),
-            },
-            Stride::Line => follow::<S, W>(simd, ByLineEnd::new(stencils), text, lanes),
-            // Each record's address waits on the count before it, and a constant step is quicker.
-            Stride::Counted { base, step: 2 } => {
-                follow::<S, W>(simd, ByCount { stencils, base, step: 2 }, text, lanes)
+    ) -> (Progress, bool) {
+        let (mut taken, mut excess) = (Progress::default(), W::splat(simd, 0));
+        let if_byte_were_zero = base.wrapping_sub(step * usize::from(b'0'));
+        for lane in lanes {
+            let Some(ahead) = chunk_at::<{ Stencil::MAX_LEN }>(text, taken.bytes) else { break };
+            let len = if_byte_were_zero.wrapping_add(step * usize::from(ahead[0]));
+            let Some(Some(stencil)) = self.by_len.get(len) else { break };
+            fill(simd, stencil, ahead, lane, &mut excess);
+            if CAREFUL && !excess.is_zero() {
+                break;
             }
-            Stride::Counted { base, step } => {
-                follow::<S, W>(simd, ByCount { stencils, base, step }, text, lanes)
+            taken.records += 1;
+            taken.lines += stencil.lines;
+            taken.bytes += len;
+        }
+        (taken, excess.is_zero())
+    }
+
+    /// Records of one line each. Of the line ends in each 64 bytes it uses only as many as are sure
+    /// to be there, so that the branch to look for more is predictable.
+    #[inline(always)]
+    fn by_line_end<S: Simd, W: Window<S>, const CAREFUL: bool>(
+        &self,
+        simd: S,
+        text: &[u8],
+        lanes: &mut [Lane],
+    ) -> (Progress, bool) {
+        let (mut records, mut bytes, mut excess) = (0, 0, W::splat(simd, 0));
+        let Some(first) = text.first_chunk() else { return (Progress::default(), true) };
+        let mut in_reach = line_ends(simd, first);
+        'text: for lanes in lanes.chunks_mut(64 / self.longest) {
+            let Some(ahead) = chunk_at::<{ 65 + Stencil::MAX_LEN }>(text, bytes) else { break };
+            // Searching one step early keeps the search off the path from record to record.
+            let beyond = line_ends(simd, ahead[64..].first_chunk().unwrap());
+            let (mut start, mut ends) = (0, in_reach);
+            for (at, lane) in lanes.iter_mut().enumerate() {
+                let end = ends.trailing_zeros() as usize + 1;
+                let stencil = &self.by_len[usize::from((end - start) as u8)];
+                if let Some(stencil) = stencil {
+                    fill(simd, stencil, &ahead[start..], lane, &mut excess);
+                }
+                if stencil.is_none() || CAREFUL && !excess.is_zero() {
+                    (records, bytes) = (records + at, bytes + start);
+                    break 'text;
+                }
+                (start, ends) = (end, ends & ends.wrapping_sub(1));
             }
+            (records, bytes) = (records + lanes.len(), bytes + start);
+            in_reach = ((u128::from(beyond) << 64 | u128::from(in_reach)) >> start) as u64;
         }
+        (Progress { records, lines: records, bytes }, excess.is_zero())
     }
 }
 
-/// Misfits are rare, so look for one only at the end, and if there was one go back to find it.
 #[inline(always)]
-fn follow<S: Simd, W: Window<S>>(
-    simd: S,
-    guide: impl Guide<S, W>,
-    text: &[u8],
-    lanes: &mut [Lane],
-) -> Progress {
-    match take::<S, W, false>(simd, guide, text, lanes) {
-        (taken, true) => taken,
-        (_, false) => take::<S, W, true>(simd, guide, text, lanes).0,
-    }
+fn chunk_at<const N: usize>(text: &[u8], start: usize) -> Option<&[u8; N]> {
+    text.get(start..start + N)?.first_chunk()
 }
 
-/// Fills lanes, and says whether every record fitted.
+/// A bit for each line feed.
 #[inline(always)]
-fn take<S: Simd, W: Window<S>, const STOP_AT_MISFIT: bool>(
-    simd: S,
-    mut guide: impl Guide<S, W>,
-    text: &[u8],
-    lanes: &mut [Lane],
-) -> (Progress, bool) {
-    let (mut taken, mut excess) = (Progress::default(), W::splat(simd, 0));
-    let Some(last_start) = text.len().checked_sub(Stencil::MAX_LEN) else { return (taken, true) };
-    while taken.records < lanes.len() && taken.bytes <= last_start {
-        let ahead = &text[taken.bytes..][..Stencil::MAX_LEN];
-        let Some(overlay) = guide.next(simd, ahead, taken.bytes) else { break };
-        let (picked, misfit) = overlay.apply(W::from_slice(simd, &ahead[..W::LEN]));
-        picked.fold().store_array(&mut lanes[taken.records]);
-        excess |= misfit;
-        if STOP_AT_MISFIT && !excess.simd_eq(0).all_true() {
-            break;
-        }
-        taken.records += 1;
-        taken.lines += overlay.lines;
-        taken.bytes += overlay.len;
-    }
-    (taken, excess.simd_eq(0).all_true())
-}
-
-/// A [`Stride`] at work. It is asked about each record in turn.
-trait Guide<S: Simd, W>: Copy {
-    /// The likely stencil of the record that starts `ahead`, which is `offset` bytes into the text.
-    fn next(&mut self, simd: S, ahead: &[u8], offset: usize) -> Option<Overlay<W>>;
-}
-
-impl<S: Simd, W: Copy> Guide<S, W> for Overlay<W> {
-    #[inline(always)]
-    fn next(&mut self, _: S, _: &[u8], _: usize) -> Option<Self> {
-        Some(*self)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct ByCount<'a> {
-    stencils: &'a [Option<Box<Stencil>>],
-    base: usize,
-    step: usize,
-}
-
-impl<S: Simd, W: Window<S>> Guide<S, W> for ByCount<'_> {
-    #[inline(always)]
-    fn next(&mut self, simd: S, ahead: &[u8], _: usize) -> Option<Overlay<W>> {
-        let if_byte_were_zero = self.base.wrapping_sub(self.step * usize::from(b'0'));
-        let len = if_byte_were_zero.wrapping_add(self.step * usize::from(ahead[0]));
-        Overlay::load(simd, self.stencils, len)
-    }
-}
-
-/// Finds line ends 64 bytes at a time. It takes from each search only as many as are sure to be
-/// there, so that the branch to search again is predictable.
-#[derive(Clone, Copy)]
-struct ByLineEnd<'a> {
-    stencils: &'a [Option<Box<Stencil>>],
-    per_search: usize,
-    left: usize,
-    searched_from: usize,
-    ends: u64,
-}
-
-impl<'a> ByLineEnd<'a> {
-    fn new(stencils: &'a [Option<Box<Stencil>>]) -> Self {
-        Self { stencils, per_search: 64 / (stencils.len() - 1), left: 0, searched_from: 0, ends: 0 }
-    }
-}
-
-impl<S: Simd, W: Window<S>> Guide<S, W> for ByLineEnd<'_> {
-    #[inline(always)]
-    fn next(&mut self, simd: S, ahead: &[u8], offset: usize) -> Option<Overlay<W>> {
-        if self.left == 0 {
-            self.ends = u8x64::from_slice(simd, ahead).simd_eq(b'\n').to_bitmask();
-            (self.left, self.searched_from) = (self.per_search, offset);
-        }
-        let next_start = self.searched_from + self.ends.trailing_zeros() as usize + 1;
-        self.ends &= self.ends.wrapping_sub(1);
-        self.left -= 1;
-        Overlay::load(simd, self.stencils, next_start - offset)
-    }
+fn line_ends<S: Simd>(simd: S, text: &[u8; 64]) -> u64 {
+    u8x64::load_array_ref(simd, text).simd_eq(b'\n').to_bitmask()
 }

@@ -2,12 +2,18 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
+use super::Lane;
 use crate::input::Stencil;
 
 /// A vector that is long enough for the record at hand.
 pub(super) trait Window<S: Simd>: SimdInt<S, Element = u8, ByteVector = Self> {
     /// The bitwise or of each 16 bytes.
     fn fold(self) -> u8x16<S>;
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.simd_eq(0).all_true()
+    }
 }
 
 impl<S: Simd> Window<S> for u8x16<S> {
@@ -40,36 +46,30 @@ pub(super) struct Overlay<W> {
     spread: W,
     shuffle: W,
     mask: W,
-    pub len: usize,
-    pub lines: usize,
 }
 
 impl<W> Overlay<W> {
-    /// The stencil for records of `len` bytes, if there is one.
     #[inline(always)]
-    pub fn load<S: Simd>(simd: S, stencils: &[Option<Box<Stencil>>], len: usize) -> Option<Self>
+    pub fn new<S: Simd>(simd: S, stencil: &Stencil) -> Self
     where
         W: Window<S>,
     {
-        let stencil = stencils.get(len)?.as_ref()?;
-        Some(Self {
+        Self {
             least: W::from_slice(simd, &stencil.least[..W::LEN]),
             spread: W::from_slice(simd, &stencil.spread[..W::LEN]),
             shuffle: W::from_slice(simd, &stencil.shuffle[..W::LEN]),
             mask: W::from_slice(simd, &stencil.mask[..W::LEN]),
-            len,
-            lines: stencil.lines,
-        })
+        }
     }
 
-    /// The picked bytes of each sixteen in `window`, and a zero for each byte that fits.
+    /// The picked bytes of each sixteen in `window`. A byte that does not fit sets bits in `excess`.
     #[inline(always)]
-    pub fn apply<S: Simd>(self, window: W) -> (W, W)
+    pub fn apply<S: Simd>(self, window: W, excess: &mut W) -> W
     where
         W: Window<S>,
     {
-        let picked = window.swizzle_dyn_within_blocks(self.shuffle) & self.mask;
-        (picked, (window - self.least).saturating_sub(self.spread))
+        *excess |= (window - self.least).saturating_sub(self.spread);
+        window.swizzle_dyn_within_blocks(self.shuffle) & self.mask
     }
 }
 
@@ -82,8 +82,19 @@ impl<S: Simd> Overlay<u8x16<S>> {
             spread: self.spread.combine(self.spread),
             shuffle: self.shuffle.combine(self.shuffle),
             mask: self.mask.combine(self.mask),
-            len: self.len,
-            lines: self.lines,
         }
     }
+}
+
+/// Fills `lane` from the record at the start of `text`.
+#[inline(always)]
+pub(super) fn fill<S: Simd, W: Window<S>>(
+    simd: S,
+    stencil: &Stencil,
+    text: &[u8],
+    lane: &mut Lane,
+    excess: &mut W,
+) {
+    let window = W::from_slice(simd, &text[..W::LEN]);
+    Overlay::new(simd, stencil).apply(window, excess).fold().store_array(lane);
 }
