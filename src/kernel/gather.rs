@@ -5,10 +5,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u8x64};
 
-use super::{
-    Lane,
-    window::{Overlay, Window, fill},
-};
+use super::{Lane, window::Window};
 use crate::input::{Stencil, Stride};
 
 /// How much of a text has been taken.
@@ -79,7 +76,8 @@ impl Stencils {
         }
     }
 
-    /// Short records of one length, two to a vector. It fills all the lanes or fails.
+    /// Short records of one length, two to a vector. It fills all the lanes or fails. They
+    /// are grids, whose kernels read only picked bytes, so there is no need to mask the others.
     #[inline(always)]
     fn in_pairs<S: Simd>(
         &self,
@@ -91,8 +89,8 @@ impl Stencils {
         let (records, len, failure) = (lanes.len(), len.min(16), (Progress::default(), false));
         let Some(stencil) = &self.by_len[len] else { return failure };
         let (eights, []) = lanes.as_chunks_mut::<8>() else { return failure };
-        let overlay = Overlay::<u8x16<S>>::new(simd, stencil).doubled();
-        let mut excess = u8x32::splat(simd, 0);
+        let (least, shuffle) = (doubled(simd, &stencil.least), doubled(simd, &stencil.shuffle));
+        let mut most_above_least = u8x32::splat(simd, 0);
         for (number, eight) in eights.iter_mut().enumerate() {
             let Some(ahead) = chunk_at::<{ 8 * 16 }>(text, 8 * len * number) else {
                 return failure;
@@ -100,11 +98,13 @@ impl Stencils {
             for (at, pair) in eight.as_flattened_mut().chunks_exact_mut(32).enumerate() {
                 let first = u8x16::from_slice(simd, &ahead[2 * at * len..][..16]);
                 let second = u8x16::from_slice(simd, &ahead[(2 * at + 1) * len..][..16]);
-                overlay.apply(first.combine(second), &mut excess).store_slice(pair);
+                let window = first.combine(second);
+                most_above_least = most_above_least.max(window - least);
+                window.swizzle_dyn_within_blocks(shuffle).store_slice(pair);
             }
         }
         let all = Progress { records, lines: records * stencil.lines, bytes: records * len };
-        (all, excess.is_zero())
+        (all, most_above_least.simd_le(doubled(simd, &stencil.spread)).all_true())
     }
 
     /// Records of `base + step * n` bytes that start with the digit `n`.
@@ -122,7 +122,7 @@ impl Stencils {
             let Some(ahead) = chunk_at::<{ Stencil::MAX_LEN }>(text, taken.bytes) else { break };
             let len = if_byte_were_zero.wrapping_add(step * usize::from(ahead[0]));
             let Some(Some(stencil)) = self.by_len.get(len) else { break };
-            fill(simd, stencil, ahead, lane, &mut excess);
+            excess |= W::lay(simd, stencil, ahead, lane);
             if CAREFUL && !excess.is_zero() {
                 break;
             }
@@ -154,7 +154,7 @@ impl Stencils {
                 let end = ends.trailing_zeros() as usize + 1;
                 let stencil = &self.by_len[usize::from((end - start) as u8)];
                 if let Some(stencil) = stencil {
-                    fill(simd, stencil, &ahead[start..], lane, &mut excess);
+                    excess |= W::lay(simd, stencil, &ahead[start..], lane);
                 }
                 if stencil.is_none() || CAREFUL && !excess.is_zero() {
                     (records, bytes) = (records + at, bytes + start);
@@ -178,4 +178,10 @@ fn chunk_at<const N: usize>(text: &[u8], start: usize) -> Option<&[u8; N]> {
 #[inline(always)]
 fn line_ends<S: Simd>(simd: S, text: &[u8; 64]) -> u64 {
     u8x64::load_array_ref(simd, text).simd_eq(b'\n').to_bitmask()
+}
+
+/// The first 16 of `bytes`, in each half of a vector.
+#[inline(always)]
+fn doubled<S: Simd>(simd: S, bytes: &[u8]) -> u8x32<S> {
+    u8x32::block_splat(u8x16::from_slice(simd, &bytes[..16]))
 }

@@ -10,7 +10,7 @@ pub(crate) type Group = [Lane; GROUP];
 
 /// The most groups that a kernel gets at once. It makes one pass over all of them for each stage
 /// of its work, so that no stage waits for the one before.
-pub(crate) const GROUPS: usize = 16;
+pub(crate) const GROUPS: usize = 8;
 
 /// Transposes a group: vector `k` of the result holds byte `k` of each lane.
 #[inline(always)]
