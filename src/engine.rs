@@ -51,20 +51,20 @@ impl Engine {
         }
     }
 
-    /// The status of each code, as its discriminant. A code that is no board is unreachable.
+    /// Looks up each code, and stores its status as a discriminant. A code that is no board is
+    /// unreachable. It fills `statuses`, whose length is a multiple of four.
     #[inline(always)]
-    pub(crate) fn statuses<const N: usize>(self, codes: &[[u16; N]], statuses: &mut [[u8; N]]) {
+    pub(crate) fn statuses(self, codes: &[u16], statuses: &mut [u8]) {
         if self == Self::Flat {
-            // Outside the loop, so that the view's first-use check is made once.
+            // The view's first-use check is made once, and four lookups share a store.
             let view = &**STATUSES;
-            for (statuses, codes) in statuses.iter_mut().zip(codes) {
-                for at in 0..N {
-                    statuses[at] = view[usize::from(codes[at])] as u8;
-                }
+            for (four, codes) in statuses.as_chunks_mut().0.iter_mut().zip(codes.as_chunks::<4>().0)
+            {
+                let push = |four: u32, &code| four << 8 | view[usize::from(code)] as u32;
+                *four = codes.iter().rfold(0, push).to_le_bytes();
             }
         } else {
-            for (status, &code) in statuses.as_flattened_mut().iter_mut().zip(codes.as_flattened())
-            {
+            for (status, &code) in statuses.iter_mut().zip(codes) {
                 let found = Board::from_code(code).map(|board| self.status(board));
                 *status = found.unwrap_or(Status::Unreachable) as u8;
             }

@@ -94,7 +94,7 @@ pub(crate) fn validate<S: Simd>(
 ) {
     let mut statuses = [[0; GROUP]; GROUPS];
     let statuses = &mut statuses[..count.div_ceil(GROUP)];
-    engine.statuses(codes, statuses);
+    engine.statuses(codes.as_flattened(), statuses.as_flattened_mut());
     // The boards that fill up the last group are written as invalid, and then cut off.
     let spare = &mut statuses.as_flattened_mut()[count..];
     spare.fill(Status::Unreachable as u8);

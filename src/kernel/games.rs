@@ -30,7 +30,7 @@ pub(crate) fn replay<S: Simd>(
     }
     let mut statuses = [[0; GROUP]; GROUPS];
     let statuses = &mut statuses[..count.div_ceil(GROUP)];
-    engine.statuses(&boards, statuses);
+    engine.statuses(boards.as_flattened(), statuses.as_flattened_mut());
 
     let start = out.len();
     for statuses in statuses {
