@@ -1,5 +1,7 @@
 //! The three ways to find a board's status.
 
+use std::hint;
+
 use crate::{
     rules::{Board, Status},
     table::{Position, STATUSES},
@@ -41,13 +43,19 @@ impl Engine {
     }
 
     /// Where the game stands on `board`.
-    #[inline]
+    #[inline(always)]
     pub fn status(self, board: Board) -> Status {
         match self {
             Self::Flat => board.status(),
             Self::Phf => board.position().map_or(Status::Unreachable, Position::status),
-            Self::Direct if board.reason().is_some() => Status::Unreachable,
-            Self::Direct => Status::of_reachable(board),
+            Self::Direct => {
+                let is_reachable = board.reason().is_none();
+                hint::select_unpredictable(
+                    is_reachable,
+                    Status::of_reachable(board),
+                    Status::Unreachable,
+                )
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     replay::{IllegalMove, replay},
-    rules::{Board, Cell, Player, Status},
+    rules::{Board, Cell, Cells, Player, Status},
     table::SAFE_MOVES,
 };
 
@@ -16,7 +16,7 @@ pub struct Grade {
     /// How many mistakes O made.
     pub o_mistakes: u8,
     /// The number, from 1, of the first move that was a mistake.
-    pub first_mistake: Option<usize>,
+    pub first_mistake: Option<u8>,
 }
 
 /// Grades a game, legal or not.
@@ -26,23 +26,26 @@ pub struct Grade {
 /// assert_eq!((grade.o_mistakes, grade.first_mistake), (1, Some(2)));
 /// # Ok::<(), tictable::ParseMovesError>(())
 /// ```
-#[inline]
+#[inline(always)]
 pub fn grade(moves: &[Cell]) -> Grade {
-    let status = replay(moves).map(|(_, status)| status);
-    let legal = status.err().map_or(moves, |illegal| &moves[..illegal.number() - 1]);
-
     let safe_moves = &**SAFE_MOVES;
-    let (mut board, mut mistakes_by_ply) = (Board::EMPTY, 0u16);
-    for (ply, &cell) in legal.iter().enumerate() {
-        let is_safe = safe_moves[usize::from(board.code())].contains(cell);
-        mistakes_by_ply |= u16::from(!is_safe) << ply;
-        board = board.with(cell, Player::at_ply(ply));
+    let (mut board, mut taken, mut mistakes_by_ply) = (Board::EMPTY, Cells::default(), 0u16);
+    let mut illegal = None;
+    for (ply, &cell) in moves.iter().enumerate() {
+        // Only a game that is over has no safe move.
+        let safe = safe_moves[usize::from(board.code())];
+        if safe.is_empty() || taken.contains(cell) {
+            illegal = replay(moves).err();
+            break;
+        }
+        mistakes_by_ply |= u16::from(!safe.contains(cell)) << ply;
+        (board, taken) = (board.with(cell, Player::at_ply(ply)), taken.with(cell));
     }
+    let status = illegal.map_or(Ok(board.status()), Err);
     Grade {
         status,
         x_mistakes: (mistakes_by_ply & 0b1_0101_0101).count_ones() as u8,
         o_mistakes: (mistakes_by_ply & 0b0_1010_1010).count_ones() as u8,
-        first_mistake: (mistakes_by_ply != 0)
-            .then(|| mistakes_by_ply.trailing_zeros() as usize + 1),
+        first_mistake: (mistakes_by_ply != 0).then(|| mistakes_by_ply.trailing_zeros() as u8 + 1),
     }
 }

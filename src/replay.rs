@@ -13,12 +13,12 @@ pub enum IllegalMove {
     /// The cell already holds a mark.
     FullCell {
         /// The number of the move.
-        number: usize,
+        number: u8,
     },
     /// The game was already over.
     AfterEnd {
         /// The number of the move.
-        number: usize,
+        number: u8,
         /// How the game had ended.
         outcome: Outcome,
     },
@@ -26,7 +26,7 @@ pub enum IllegalMove {
 
 impl IllegalMove {
     /// The number of the move.
-    pub fn number(self) -> usize {
+    pub fn number(self) -> u8 {
         let (Self::FullCell { number } | Self::AfterEnd { number, .. }) = self;
         number
     }
@@ -93,9 +93,9 @@ impl Engine {
         for (ply, &cell) in distinct.iter().enumerate() {
             board = board.with(cell, Player::at_ply(ply));
             if let Some(outcome) = self.status(board).outcome() {
-                return IllegalMove::AfterEnd { number: ply + 2, outcome };
+                return IllegalMove::AfterEnd { number: ply as u8 + 2, outcome };
             }
         }
-        IllegalMove::FullCell { number: distinct.len() + 1 }
+        IllegalMove::FullCell { number: distinct.len() as u8 + 1 }
     }
 }

@@ -1,12 +1,12 @@
 //! Answering one block of lines, by the kernel where it will and by the reader elsewhere.
 
-use std::ops::ControlFlow;
+use std::{mem, ops::ControlFlow};
 
 use fearless_simd::{Level, dispatch};
 
 use super::{Settings, query::Query, report::MAX_REPORTS};
 use crate::{
-    input::{Cause, Fault, MAX_LINE, MAX_LINE_AND_END, Reader, Recovery, split_line},
+    input::{Cause, Fault, MAX_LINE, MAX_LINE_AND_END, Reader, Recovery, Stencil, split_line},
     kernel::{GROUP, GROUPS, Group, Progress, Stencils},
 };
 
@@ -71,12 +71,16 @@ impl<'a, Q: Query> Answerer<'a, Q> {
             for _ in 1..detour {
                 self.read_record(reader, &mut rest)?;
             }
+            // An odd record among many that the kernel takes must not replace their stride.
+            let keep_stride = detour == 1;
             let (start, is_clean_start) = (rest, reader.is_between_records());
             if self.read_record(reader, &mut rest)?
                 && is_clean_start
+                && self.settings.vectors.level.is_some()
+                && rest.len() > Stencil::MAX_LEN
                 && let Some(stencil) = reader.stencil(&start[..start.len() - rest.len()])
             {
-                self.stencils.learn(stencil);
+                self.stencils.learn(stencil, keep_stride);
             }
         }
         ControlFlow::Continue(())
@@ -116,23 +120,25 @@ impl<'a, Q: Query> Answerer<'a, Q> {
     fn read_record(&mut self, reader: &mut Q::Reader, rest: &mut &[u8]) -> ControlFlow<(), bool> {
         while !rest.is_empty() {
             let (line, after) = split_line(rest);
-            let outcome = match (line.len(), rest.len() - after.len()) {
-                (..=MAX_LINE, ..=MAX_LINE_AND_END) => reader.read_line(line),
-                _ => Err(Fault::fatal(Cause::LongLine)),
-            };
-            let outcome = match outcome {
-                Ok(true) => self.query.answer(reader, &mut self.answers.text).map(|()| true),
-                other => other,
-            };
             let number = self.answers.lines + 1;
-            if !matches!(outcome, Err(Fault { recovery: Recovery::SameLine, .. })) {
-                (*rest, self.answers.lines) = (after, number);
+            let unread = mem::replace(rest, after);
+            self.answers.lines = number;
+            let fault = if line.len() > MAX_LINE || unread.len() - after.len() > MAX_LINE_AND_END {
+                Fault::fatal(Cause::LongLine)
+            } else {
+                match reader.read_line(line) {
+                    Ok(false) => continue,
+                    Ok(true) => match self.query.answer(reader, &mut self.answers.text) {
+                        Ok(()) => return ControlFlow::Continue(true),
+                        Err(fault) => fault,
+                    },
+                    Err(fault) => fault,
+                }
+            };
+            if fault.recovery == Recovery::SameLine {
+                (*rest, self.answers.lines) = (unread, number - 1);
             }
-            match outcome {
-                Ok(false) => {}
-                Ok(true) => return ControlFlow::Continue(true),
-                Err(fault) => return self.reject(fault, number, line).map_continue(|()| false),
-            }
+            return self.reject(fault, number, line).map_continue(|()| false);
         }
         ControlFlow::Continue(false)
     }

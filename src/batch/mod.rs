@@ -71,7 +71,7 @@ impl Batch {
             settings: Settings::default(),
             header: Vec::new(),
             bad_records: 0,
-            undecoded: vec![0; Q::BLOCK],
+            undecoded: vec![0; source::PAGE + Q::BLOCK],
         }
     }
 
@@ -159,10 +159,12 @@ impl Batch {
         mut output: impl Write + Send,
         mut notify: impl FnMut(Notice) + Send,
     ) -> Result<(), Error> {
+        let (padding, len) =
+            (source::padding(&self.undecoded, 0), self.undecoded.len() - source::PAGE);
         let mut text = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
-            .build_with_buffer(input, &mut self.undecoded[..])
+            .build_with_buffer(input, &mut self.undecoded[padding..][..len])
             .map_err(Error::Read)?;
         let mut sink = Sink {
             output: &mut output,

@@ -194,7 +194,7 @@ impl Query for Grade {
         count: usize,
         out: &mut Vec<u8>,
     ) -> usize {
-        let mut buffer = [Cell::TopLeft; 10];
+        let mut buffer = [Cell::TopLeft; 9];
         for lane in &groups.as_flattened()[..count] {
             self.rows.write(kernel::moves_of(lane, self.format.first_digit(), &mut buffer), out);
         }

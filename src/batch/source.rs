@@ -4,7 +4,15 @@ use std::io::{self, ErrorKind, Read};
 
 use crate::input::MAX_LINE_AND_END;
 
-const PAGE: usize = 4096;
+pub(super) const PAGE: usize = 4096;
+
+/// How much of `buffer` to skip, less than a page, before reading into it from `file_offset`.
+///
+/// On AMD's Zen 3, the copy inside `read` is five times slower if each byte lands just past the
+/// offset in its page that it had in the file. So land them half a page away.
+pub(super) fn padding(buffer: &[u8], file_offset: usize) -> usize {
+    file_offset.wrapping_add(PAGE / 2).wrapping_sub(buffer.as_ptr().addr()) % PAGE
+}
 
 pub(super) struct Source<'a> {
     input: &'a mut (dyn Read + Send),
@@ -26,10 +34,7 @@ impl<'a> Source<'a> {
             *buffer = vec![0; PAGE + MAX_LINE_AND_END + size + 1];
         }
         let mut len = self.partial.len();
-        // On AMD's Zen 3, the copy inside `read` is five times slower if each byte lands just past
-        // the offset in its page that it had in the file. So land them half a page away.
-        let landing = self.bytes_read.wrapping_add(PAGE / 2);
-        let padding = landing.wrapping_sub(buffer.as_ptr().addr() + len) % PAGE;
+        let padding = padding(&buffer[len..], self.bytes_read);
         let buffer = &mut buffer[padding..];
         buffer[..len].copy_from_slice(&self.partial);
         self.partial.clear();

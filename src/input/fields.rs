@@ -50,8 +50,8 @@ impl Clone for Splitter {
 impl Splitter {
     #[inline]
     pub fn split<'a>(&'a mut self, line: &'a [u8], separator: u8) -> Result<Fields<'a>, Cause> {
-        if let Some(at) = memchr::memchr3(b'"', b'\r', 0, line) {
-            return match Cause::foreign(&line[at..]) {
+        if memchr::memchr3(b'"', b'\r', 0, line).is_some() {
+            return match Cause::foreign(line) {
                 Some(cause) => Err(cause),
                 None => self.split_quoted(line, separator),
             };

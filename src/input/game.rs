@@ -77,8 +77,9 @@ impl GameReader {
         if self.style != Some(Style::OnePerLine) {
             return fault;
         }
-        let digit = self.format.first_digit() + self.moves[illegal.number() - 1].index() as u8;
-        fault.at(self.moves.len() - illegal.number(), &[digit])
+        let number = usize::from(illegal.number());
+        let digit = self.format.first_digit() + self.moves[number - 1].index() as u8;
+        fault.at(self.moves.len() - number, &[digit])
     }
 
     /// Appends the moves of `line`, and returns their spacing.
@@ -164,6 +165,12 @@ impl GameReader {
         self.style = Some(Style::OnePerLine);
         self.missing -= 1;
         let (number, before) = (self.count - self.missing, self.moves.len());
+        if let [digit @ b'0'..=b'9'] = *line
+            && let Some(cell) = Cell::new(digit + 1 - self.format.first_digit())
+        {
+            self.moves.push(cell);
+            return Ok(());
+        }
         let cause = match self.append(line) {
             Ok(Spacing::Single) if self.moves.len() > before => return Ok(()),
             Err(Cause::CellZero(_)) if text == b"0" => Cause::CellZero(number),
@@ -259,17 +266,16 @@ impl Reader for GameReader {
     /// The moves go to the lane's first eight bytes, in order, except for the last: that goes to
     /// byte 8 if it is X's and byte 9 if it is O's. So X's moves are in the even bytes.
     fn stencil(&self, record: &[u8]) -> Option<Stencil> {
-        let digits = (0..record.len()).filter(|&at| record[at].is_ascii_digit());
-        let offsets = Vec::from_iter(digits.skip(usize::from(!self.format.lines)));
-        let stride = match offsets[..] {
+        let mut digits = (0..record.len()).filter(|&at| record[at].is_ascii_digit());
+        let count_at = if self.format.lines { None } else { digits.next() };
+        let offsets = Vec::from_iter(digits);
+        let stride = match (count_at, &offsets[..]) {
             _ if offsets.len() > 9 => return None,
-            _ if self.format.lines => Some(Stride::Line),
-            [first, second, ..] if record[0].is_ascii_digit() => {
+            (None, _) => Some(Stride::Line),
+            (Some(at), [first, second, ..]) => {
                 let step = second - first;
-                record
-                    .len()
-                    .checked_sub(step * offsets.len())
-                    .map(|base| Stride::Counted { base, step })
+                let base = record.len().checked_sub(step * offsets.len());
+                base.map(|base| Stride::Counted { at, base, step })
             }
             _ => None,
         };

@@ -63,14 +63,7 @@ impl GridReader {
             Err(_) if is_blank(line) => self.read_blank(),
             Err(_) if self.is_end(line) => self.read_end(),
             Err(cause) => {
-                let cells = trim_filler(line).iter().filter(|byte| byte.is_ascii_graphic());
-                let cells = cells.filter(|byte| !SEPARATORS.contains(byte) && **byte != b'"');
-                // Two rows that ran together leave the rest out of step.
-                let is_one_row = match cause {
-                    Cause::FieldCount { expected, found } => found <= expected + 1,
-                    _ => layout.span == 3 || layout.has_other_columns() || cells.count() <= 4,
-                };
-                self.reject(cause, layout.rows, is_one_row)
+                self.reject(cause, layout.rows, layout.rows == 1 || is_one_row(layout, line, cause))
             }
         }
     }
@@ -106,7 +99,10 @@ impl GridReader {
                 Finding::Bad { cause, rows } => (cause, rows),
             };
         // One bad record says little of the layout, but a second with no separator settles it.
-        if !is_open && rows == 1 && line.len() == 9 && !line.iter().any(|b| SEPARATORS.contains(b))
+        if !is_open
+            && rows == 1
+            && cause != Cause::Misshapen
+            && !line.iter().any(|b| SEPARATORS.contains(b))
         {
             self.layout = Some(Layout::joined(1));
         }
@@ -160,6 +156,16 @@ impl GridReader {
         }
         self.is_closed = true;
         self.finish().map(|()| false)
+    }
+}
+
+/// Whether a bad line of a grid is just one row. Two that ran together leave the rest out of step.
+fn is_one_row(layout: Layout, line: &[u8], cause: Cause) -> bool {
+    let cells =
+        line.iter().filter(|b| b.is_ascii_graphic() && !SEPARATORS.contains(b) && **b != b'"');
+    match cause {
+        Cause::FieldCount { expected, found } => found <= expected + 1,
+        _ => layout.fields > 1 || cells.count() <= 4,
     }
 }
 

@@ -77,8 +77,9 @@ impl Layout {
         let (mut cells, mut ranges) = (0, Vec::new());
         for (start, line) in lines_at(record).filter(|(_, line)| !is_blank(line)) {
             split_plain(line, self.separator, &mut ranges);
-            // The counts differ if quotes hide a separator.
-            if ranges.len() != self.fields {
+            // Quotes can hide a separator, and where a space is a cell it cannot also be padding.
+            let is_joined = self.fields == 1 && line.len() == self.cells_per_line();
+            if ranges.len() != self.fields || symbols.has_blank() && !is_joined {
                 return None;
             }
             let board = ranges[self.first].start..ranges[self.columns().end - 1].end;
@@ -89,7 +90,7 @@ impl Layout {
                         b'A'..=b'z' => stencil.allow(start + at, b'A'..=b'z'),
                         _ => {}
                     }
-                } else if symbols.visible(byte).is_some() {
+                } else if symbols.value(&[byte]).is_some() {
                     stencil.pick(start + at, cells.min(9), 0..=u8::MAX);
                     cells += 1;
                 }

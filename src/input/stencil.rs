@@ -9,8 +9,8 @@ pub(crate) enum Stride {
     Fixed(usize),
     /// A record is one line.
     Line,
-    /// A record starts with a digit `n`, and has `base + step * n` bytes.
-    Counted { base: usize, step: usize },
+    /// A record has a digit `n` at offset `at`, and `base + step * n` bytes.
+    Counted { at: usize, base: usize, step: usize },
 }
 
 /// The bytes that each position of a record may hold, and which of them go to its 16-byte lane.

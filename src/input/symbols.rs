@@ -80,13 +80,8 @@ impl Symbols {
         self.words.is_empty()
     }
 
-    /// The value of `byte`, if it is a symbol and not a space.
-    pub(crate) fn visible(&self, byte: u8) -> Option<u8> {
-        self.bytes[usize::from(byte)].filter(|_| byte != b' ')
-    }
-
     #[inline]
-    pub(super) fn value(&self, cell: &[u8]) -> Option<u8> {
+    pub(crate) fn value(&self, cell: &[u8]) -> Option<u8> {
         match cell {
             [] => self.bytes[usize::from(b' ')],
             [byte] => self.bytes[usize::from(*byte)],

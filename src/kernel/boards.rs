@@ -20,7 +20,7 @@ impl BoardDecoder {
     pub fn new(symbols: &Symbols) -> Self {
         let (mut decoder, mut empty_bit) = (Self::default(), 2);
         for byte in 0..=u8::MAX {
-            let class = match symbols.visible(byte) {
+            let class = match symbols.value(&[byte]) {
                 None => continue,
                 Some(0) => {
                     empty_bit <<= 1;

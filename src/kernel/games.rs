@@ -123,13 +123,14 @@ const fn lines_through(first: usize) -> [u8; 16] {
 }
 
 /// The moves in `lane`, as a slice of `buffer`.
-#[inline]
-pub(crate) fn moves_of<'a>(lane: &Lane, first_digit: u8, buffer: &'a mut [Cell; 10]) -> &'a [Cell] {
-    let mut len = 0;
-    for &digit in &lane[..10] {
-        let cell = Cell::new(digit.wrapping_sub(first_digit - 1));
-        buffer[len] = cell.unwrap_or(Cell::TopLeft);
-        len += usize::from(cell.is_some());
+#[inline(always)]
+pub(crate) fn moves_of<'a>(lane: &Lane, first_digit: u8, buffer: &'a mut [Cell; 9]) -> &'a [Cell] {
+    let cell = |digit: u8| Cell::ALL[usize::from(digit.wrapping_sub(first_digit).min(8))];
+    let (earlier, last) = (lane.first_chunk::<8>().unwrap(), lane[8] | lane[9]);
+    for (move_, &digit) in buffer.iter_mut().zip(earlier) {
+        *move_ = cell(digit);
     }
-    &buffer[..len]
+    let before_last = 8 - u64::from_le_bytes(*earlier).leading_zeros() as usize / 8;
+    buffer[before_last] = cell(last);
+    &buffer[..before_last + usize::from(last != 0)]
 }

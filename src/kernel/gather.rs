@@ -30,8 +30,8 @@ impl Stencils {
         Self { by_len: [const { None }; 256], longest: 0, stride: None }
     }
 
-    pub fn learn(&mut self, stencil: Stencil) {
-        self.stride = stencil.stride.or(self.stride);
+    pub fn learn(&mut self, stencil: Stencil, keep_stride: bool) {
+        self.stride = stencil.stride.filter(|_| !keep_stride).or(self.stride);
         self.longest = self.longest.max(stencil.len);
         match &mut self.by_len[stencil.len] {
             Some(known) => **known = stencil,
@@ -68,11 +68,15 @@ impl Stencils {
             Stride::Fixed(len @ ..=16) if !CAREFUL => {
                 dispatch!(level, simd => self.in_pairs(simd, len, text, lanes))
             }
-            Stride::Fixed(len) => in_window!(len, by_count((len, 0))),
+            Stride::Fixed(len) => in_window!(len, by_count((0, len, 0))),
             Stride::Line => in_window!(self.longest, by_line_end()),
             // Each record's address waits on the count before it, and a constant step is quicker.
-            Stride::Counted { base, step: 2 } => in_window!(self.longest, by_count((base, 2))),
-            Stride::Counted { base, step } => in_window!(self.longest, by_count((base, step))),
+            Stride::Counted { at: 0, base, step: 2 } => {
+                in_window!(self.longest, by_count((0, base, 2)))
+            }
+            Stride::Counted { at, base, step } => {
+                in_window!(self.longest, by_count((at, base, step)))
+            }
         }
     }
 
@@ -107,12 +111,12 @@ impl Stencils {
         (all, most_above_least.simd_le(doubled(simd, &stencil.spread)).all_true())
     }
 
-    /// Records of `base + step * n` bytes that start with the digit `n`.
+    /// Records of `base + step * n` bytes with the digit `n` at offset `at`.
     #[inline(always)]
     fn by_count<S: Simd, W: Window<S>, const CAREFUL: bool>(
         &self,
         simd: S,
-        (base, step): (usize, usize),
+        (at, base, step): (usize, usize, usize),
         text: &[u8],
         lanes: &mut [Lane],
     ) -> (Progress, bool) {
@@ -120,7 +124,7 @@ impl Stencils {
         let if_byte_were_zero = base.wrapping_sub(step * usize::from(b'0'));
         for lane in lanes {
             let Some(ahead) = chunk_at::<{ Stencil::MAX_LEN }>(text, taken.bytes) else { break };
-            let len = if_byte_were_zero.wrapping_add(step * usize::from(ahead[0]));
+            let len = if_byte_were_zero.wrapping_add(step * usize::from(ahead[at]));
             let Some(Some(stencil)) = self.by_len.get(len) else { break };
             excess |= W::lay(simd, stencil, ahead, lane);
             if CAREFUL && !excess.is_zero() {

@@ -101,8 +101,12 @@ impl GameColumn {
             Self::Status => Value::Word(grade.status.map_or("illegal", |status| status.name())),
             Self::XMistakes => Value::Number(grade.x_mistakes.into()),
             Self::OMistakes => Value::Number(grade.o_mistakes.into()),
-            Self::FirstMistake => grade.first_mistake.map(Value::Number).into(),
-            Self::IllegalMove => grade.status.err().map(|m| Value::Number(m.number())).into(),
+            Self::FirstMistake => {
+                grade.first_mistake.map(|number| Value::Number(number.into())).into()
+            }
+            Self::IllegalMove => {
+                grade.status.err().map(|m| Value::Number(m.number().into())).into()
+            }
         }
     }
 }

@@ -49,6 +49,8 @@ impl Format {
 pub struct Rows<Column> {
     format: Format,
     columns: Vec<(&'static str, Column)>,
+    /// What comes before each value.
+    prefixes: Vec<String>,
     has_header: bool,
 }
 
@@ -71,31 +73,41 @@ pub enum ColumnError {
 impl Rows<BoardColumn> {
     /// Rows that describe boards, with every column.
     pub fn boards(format: Format) -> Self {
-        Self { format, columns: BoardColumn::NAMED.into(), has_header: true }
+        Self::new(format, BoardColumn::NAMED.into())
     }
 
     /// Appends the row of `board`.
     pub fn write(&self, board: Board, out: &mut Vec<u8>) {
         let position = board.position();
-        self.write_values(|column| column.value(board, position), out);
+        self.write_row(|_, column| column.value(board, position), out);
     }
 }
 
 impl Rows<GameColumn> {
     /// Rows that grade games, with every column.
     pub fn games(format: Format) -> Self {
-        Self { format, columns: GameColumn::NAMED.into(), has_header: true }
+        Self::new(format, GameColumn::NAMED.into())
     }
 
     /// Appends the row of the game with these `moves`.
     #[inline]
     pub fn write(&self, moves: &[Cell], out: &mut Vec<u8>) {
         let grade = grade(moves);
-        self.write_values(|column| column.value(moves, &grade), out);
+        self.write_row(|_, column| column.value(moves, &grade), out);
     }
 }
 
 impl<Column: Copy> Rows<Column> {
+    fn new(format: Format, columns: Vec<(&'static str, Column)>) -> Self {
+        let prefixes = columns.iter().enumerate().map(|(index, (name, _))| match (format, index) {
+            (Format::Csv, 0) => String::new(),
+            (Format::Csv, _) => ",".into(),
+            (Format::Jsonl, 0) => format!("{{\"{name}\":"),
+            (Format::Jsonl, _) => format!(",\"{name}\":"),
+        });
+        Self { format, prefixes: prefixes.collect(), columns, has_header: true }
+    }
+
     /// Keeps only the columns with these names, in this order.
     ///
     /// # Errors
@@ -114,7 +126,7 @@ impl<Column: Copy> Rows<Column> {
             }
             columns.push(column);
         }
-        Ok(Self { columns, ..self })
+        Ok(Self::new(self.format, columns).header(self.has_header))
     }
 
     /// Sets whether CSV starts with the names of its columns, as it does by default.
@@ -126,34 +138,22 @@ impl<Column: Copy> Rows<Column> {
     /// Appends the header, if there is one.
     pub fn write_header(&self, out: &mut Vec<u8>) {
         if self.has_header && self.format == Format::Csv {
-            self.write_named(|name, _| Value::Word(name), out);
+            self.write_row(|name, _| Value::Word(name), out);
         }
     }
 
     /// Appends the row that stands in for a bad record.
     pub(crate) fn write_error(&self, out: &mut Vec<u8>) {
-        self.write_named(|name, _| (name == "status").then_some(Value::Word("error")).into(), out);
+        self.write_row(|name, _| (name == "status").then_some(Value::Word("error")).into(), out);
     }
 
     #[inline]
-    fn write_values<'a>(&self, value: impl Fn(Column) -> Value<'a>, out: &mut Vec<u8>) {
-        self.write_named(|_, column| value(column), out);
-    }
-
-    #[inline]
-    fn write_named<'a>(
-        &self,
-        value: impl Fn(&'static str, Column) -> Value<'a>,
-        out: &mut Vec<u8>,
-    ) {
+    fn write_row<'a>(&self, value: impl Fn(&'static str, Column) -> Value<'a>, out: &mut Vec<u8>) {
         let start = out.len();
-        for (index, &(name, column)) in self.columns.iter().enumerate() {
-            if self.format == Format::Jsonl {
-                out.extend_from_slice(if index == 0 { b"{\"" } else { b",\"" });
-                out.extend_from_slice(name.as_bytes());
-                out.extend_from_slice(b"\":");
-            } else if index > 0 {
-                out.push(b',');
+        for (&(name, column), prefix) in self.columns.iter().zip(&self.prefixes) {
+            match prefix.as_bytes() {
+                [comma] => out.push(*comma),
+                prefix => out.extend_from_slice(prefix),
             }
             value(name, column).write(self.format, out);
         }

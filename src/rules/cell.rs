@@ -53,7 +53,8 @@ impl Cell {
     /// The cell's place value in a board's code.
     #[inline]
     pub(crate) const fn weight(self) -> u16 {
-        [6561, 2187, 729, 243, 81, 27, 9, 3, 1][self.index()]
+        const WEIGHTS: [u16; 9] = [6561, 2187, 729, 243, 81, 27, 9, 3, 1];
+        WEIGHTS[self.index()]
     }
 }
 

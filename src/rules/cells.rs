@@ -41,10 +41,12 @@ impl Cells {
         lines.filter(move |line| self.0 & line.0 == line.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_line(self) -> bool {
-        // Counting has no early exit to mispredict.
-        self.lines().count() > 0
+        // Lines that run the same way share their shifts.
+        let starts =
+            |[a, b, c]: [usize; 3]| self.0 & self.0 >> (b - a) & self.0 >> (c - a) & 1 << a;
+        Self::LINES.into_iter().fold(0, |found, line| found | starts(line)) != 0
     }
 
     #[inline]

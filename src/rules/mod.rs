@@ -19,3 +19,10 @@ pub use outcome::Outcome;
 pub use player::Player;
 pub use reason::Reason;
 pub use status::Status;
+
+/// The index of the first true condition, or `N`. It has no branch for random boards to mispredict.
+#[inline]
+fn first_true<const N: usize>(conditions: [bool; N]) -> usize {
+    let bits = conditions.into_iter().rfold(1, |bits: u32, is_true| bits << 1 | u32::from(is_true));
+    bits.trailing_zeros() as usize
+}

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Board, Player};
+use super::{Board, Player, first_true};
 
 /// Why no game reaches a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +18,15 @@ pub enum Reason {
 }
 
 impl Reason {
+    /// Every reason, in the order that they are tried.
+    pub const ALL: [Self; 5] = [
+        Self::TooManyX,
+        Self::TooManyO,
+        Self::BothWon,
+        Self::OMovedAfterXWon,
+        Self::XMovedAfterOWon,
+    ];
+
     /// The name used in rows, such as `too-many-x`.
     pub const fn name(self) -> &'static str {
         match self {
@@ -46,19 +55,17 @@ impl Board {
     /// assert_eq!(board.reason(), Some(Reason::OMovedAfterXWon));
     /// # Ok::<(), tictable::ParseBoardError>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn reason(self) -> Option<Reason> {
         let (x, o) = (self.cells(Player::X), self.cells(Player::O));
-        let x_moved_last = match x.len().checked_sub(o.len()) {
-            Some(2..) => return Some(Reason::TooManyX),
-            None => return Some(Reason::TooManyO),
-            Some(lead) => lead == 1,
-        };
-        match (x.has_line(), o.has_line()) {
-            (true, true) => Some(Reason::BothWon),
-            (true, false) if !x_moved_last => Some(Reason::OMovedAfterXWon),
-            (false, true) if x_moved_last => Some(Reason::XMovedAfterOWon),
-            _ => None,
-        }
+        let (x_won, o_won) = (x.has_line(), o.has_line());
+        let applies = [
+            x.len() > o.len() + 1,
+            o.len() > x.len(),
+            x_won & o_won,
+            x_won & (x.len() == o.len()),
+            o_won & (x.len() > o.len()),
+        ];
+        Reason::ALL.get(first_true(applies)).copied()
     }
 }

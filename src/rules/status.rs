@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Board, Outcome, Player};
+use super::{Board, Outcome, Player, first_true};
 
 /// Where a game stands on a board.
 // The discriminants are the answers of the `replay` judge.
@@ -26,20 +26,12 @@ impl Status {
         [Self::XToMove, Self::OToMove, Self::XWon, Self::OWon, Self::Draw, Self::Unreachable];
 
     /// The status of a board that is known to be reachable.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of_reachable(board: Board) -> Self {
-        if board.cells(Player::X).has_line() {
-            Self::XWon
-        } else if board.cells(Player::O).has_line() {
-            Self::OWon
-        } else if board.empty_cells().is_empty() {
-            Self::Draw
-        } else {
-            match Player::at_ply(board.ply()) {
-                Player::X => Self::XToMove,
-                Player::O => Self::OToMove,
-            }
-        }
+        let (x, o) = (board.cells(Player::X), board.cells(Player::O));
+        let applies = [x.has_line(), o.has_line(), (x | o).len() == 9, x.len() == o.len(), true];
+        (const { [Self::XWon, Self::OWon, Self::Draw, Self::XToMove, Self::OToMove] })
+            [first_true(applies)]
     }
 
     /// Whether some game ends here: what the `validate` judge asks.
