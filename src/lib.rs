@@ -53,3 +53,7 @@ pub use replay::{IllegalMove, replay};
 pub use rules::{Board, Cell, Cells, Moves, Outcome, ParseBoardError, Player, Reason, Status};
 pub use table::{Position, games, table_bytes};
 pub use teams::{Winners, teams};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -12,8 +12,9 @@ use crate::{
 
 /// A kernel that takes fewer records than this in a row is not paying for its start.
 const WORTHWHILE: usize = 8;
-/// The most records that the reader takes before the kernel gets another try.
-const MAX_DETOUR: usize = 256;
+/// The most records that the reader takes before the kernel gets another try. It is a prime, so
+/// that in a repeating file the kernel does not always land on the same record.
+const MAX_DETOUR: usize = 251;
 
 /// All that a block yields. Line numbers count from the start of the block.
 #[derive(Default)]
@@ -64,23 +65,22 @@ impl<'a, Q: Query> Answerer<'a, Q> {
         while !rest.is_empty() {
             if let Some(level) = self.settings.vectors.level
                 && reader.is_between_records()
-            {
-                let taken = self.run_kernel(level, &mut rest);
-                detour = if taken < WORTHWHILE { MAX_DETOUR.min(2 * detour) } else { 1 };
-            }
-            for _ in 1..detour {
-                self.read_record(reader, &mut rest)?;
-            }
-            // An odd record among many that the kernel takes must not replace their stride.
-            let keep_stride = detour == 1;
-            let (start, is_clean_start) = (rest, reader.is_between_records());
-            if self.read_record(reader, &mut rest)?
-                && is_clean_start
-                && self.settings.vectors.level.is_some()
                 && rest.len() > Stencil::MAX_LEN
-                && let Some(stencil) = reader.stencil(&start[..start.len() - rest.len()])
             {
-                self.stencils.learn(stencil, keep_stride);
+                let is_struggling = self.run_kernel(level, &mut rest) < WORTHWHILE;
+                // Teach the kernel the record that it declined.
+                let start = rest;
+                if self.read_record(reader, &mut rest)?
+                    && let Some(stencil) = reader.stencil(&start[..start.len() - rest.len()])
+                {
+                    self.stencils.learn(stencil, is_struggling);
+                }
+                detour = if is_struggling { MAX_DETOUR.min(2 * detour + 1) } else { 1 };
+                for _ in 1..detour {
+                    self.read_record(reader, &mut rest)?;
+                }
+            } else {
+                self.read_record(reader, &mut rest)?;
             }
         }
         ControlFlow::Continue(())
@@ -155,5 +155,32 @@ impl<'a, Q: Query> Answerer<'a, Q> {
             answers.reports.push((number, fault.quoting(line)));
         }
         ControlFlow::Continue(())
+    }
+}
+
+/// A kernel that declined everything would pass every other test.
+#[test]
+fn kernels_take_the_common_layouts() {
+    use super::query::{Replay, Teams, Validate};
+    use crate::{engine::Engine, input::*, kernel::BoardDecoder};
+
+    fn check<Q: Query>(query: &Q, mut reader: Q::Reader, two_records: &str) {
+        let (settings, text) = (Settings::default(), two_records.repeat(500));
+        let mut answerer = Answerer::new(query, &settings);
+        answerer.answer(&mut reader, text.as_bytes(), false);
+        let taken = answerer.run_kernel(settings.vectors.level.unwrap(), &mut text.as_bytes());
+        assert!(taken > 950, "{taken} of 1000 records like {two_records:?}");
+    }
+
+    let engine = Engine::Flat;
+    let validate = Validate { decoder: BoardDecoder::new(&Symbols::default()), engine };
+    for boards in ["XO.OX...X\r\nxo_ox-bbx\r\n", "XO.OX...X,won\nXO.OX....,open\n"] {
+        check(&validate, GridReader::new(BoardFormat::default()), boards);
+    }
+    check(&Teams, GridReader::cows(), "\nC O W\nX X O\nA B C\n\nc o w\nx x o\na b c\n");
+    for (lines, games) in [(false, "2\r\n5\r\n1\r\n0\r\n"), (true, "519\n[]\n"), (true, "5,1\n5\n")]
+    {
+        let format = GameFormat { lines, zero_based: false };
+        check(&Replay { format, engine }, GameReader::new(format), games);
     }
 }

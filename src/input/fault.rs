@@ -25,15 +25,21 @@ pub(crate) struct Fault {
     pub recovery: Recovery,
     /// How far back the line at fault is, and its text, if it is not the current one.
     earlier: Option<(usize, Box<[u8]>)>,
+    /// Whether the line stands where a title could.
+    may_be_title: bool,
 }
 
 impl Fault {
     pub fn new(cause: Cause, recovery: Recovery) -> Self {
-        Self { cause, recovery, earlier: None }
+        Self { cause, recovery, earlier: None, may_be_title: false }
     }
 
     pub fn fatal(cause: Cause) -> Self {
         Self::new(cause, Recovery::Never)
+    }
+
+    pub(super) fn in_place_of_title(self, may_be_title: bool) -> Self {
+        Self { may_be_title, ..self }
     }
 
     pub(super) fn at(self, lines_back: usize, text: &[u8]) -> Self {
@@ -53,7 +59,11 @@ impl Fault {
     /// The report of this fault, found while reading line `number`.
     pub fn on_line(self, number: u64) -> BadRecord {
         let (lines_back, text) = self.earlier.unwrap_or_default();
-        BadRecord { line: number - lines_back as u64, cause: self.cause, text }
+        let fix = self
+            .cause
+            .fix()
+            .or(self.may_be_title.then_some("if it is a title, start it with \"% \""));
+        BadRecord { line: number - lines_back as u64, cause: self.cause, text, fix }
     }
 }
 
@@ -65,6 +75,7 @@ pub struct BadRecord {
     line: u64,
     cause: Cause,
     text: Box<[u8]>,
+    fix: Option<&'static str>,
 }
 
 impl BadRecord {
@@ -90,6 +101,6 @@ impl fmt::Display for BadRecord {
             let more = if cut.is_empty() { "" } else { "..." };
             write!(f, ": {:?}{more}", String::from_utf8_lossy(shown))?;
         }
-        self.cause.fix().map_or(Ok(()), |fix| write!(f, "; {fix}"))
+        self.fix.map_or(Ok(()), |fix| write!(f, "; {fix}"))
     }
 }

@@ -132,7 +132,8 @@ impl GameReader {
             (text, _) if self.holds_all_moves(text)? => {
                 self.missing = 0;
                 // Before the style is known, `10` may be two moves or the first of two lines.
-                let is_sure = self.style.is_some() || self.count == 1 || text.len() > self.count;
+                let is_sure =
+                    self.style.is_some() || self.count == 1 || !text.iter().all(u8::is_ascii_digit);
                 let recovery = if is_sure { Recovery::NextLine } else { Recovery::Never };
                 let fault = |cause| Fault::new(cause, recovery);
                 self.read_together(line).map_err(fault)?;

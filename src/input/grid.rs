@@ -108,7 +108,8 @@ impl GridReader {
         }
         self.preamble.close();
         // With another length it may be a short title after all, and not a row.
-        self.reject(cause, rows, !matches!(cause, Cause::CellCount { .. }))
+        let is_one_row = !matches!(cause, Cause::CellCount { .. });
+        self.reject(cause, rows, is_one_row).map_err(|fault| fault.in_place_of_title(is_open))
     }
 
     /// Moves past a row, and says whether its record had been reported as bad.

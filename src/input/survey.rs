@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::{
     Cause, Symbols,
-    fields::{SEPARATORS, Splitter, bare},
+    fields::{Fields, SEPARATORS, Splitter, bare},
     layout::Layout,
     line::{is_blank, trim_filler},
     near_miss::{is_count, is_slip_in_field, near_miss},
@@ -84,10 +84,7 @@ fn places(line: &[u8], rows: usize, symbols: &Symbols, splitter: &mut Splitter) 
             }
             for first in 0..(fields.len() + 1).saturating_sub(span) {
                 let layout = Layout { rows, separator, fields: fields.len(), first, span, pieces };
-                // "Box scores" is a title, not a row and its label.
-                let is_prose =
-                    || rows == 3 && separator == b' ' && layout.others(fields).any(has_letter);
-                if layout.read(fields, symbols, cells).is_ok() && !is_prose() {
+                if layout.read(fields, symbols, cells).is_ok() && !is_coincidence(layout, fields) {
                     found.push((layout, cells.iter().copied().map(u32::from).sum()));
                 }
             }
@@ -97,6 +94,18 @@ fn places(line: &[u8], rows: usize, symbols: &Symbols, splitter: &mut Splitter) 
         }
     }
     found
+}
+
+/// Whether a layout that fits is not what anyone would mean.
+fn is_coincidence(layout: Layout, fields: Fields) -> bool {
+    // "Bob at home" is a title, not a row and its labels.
+    let is_prose =
+        layout.rows == 3 && layout.separator == b' ' && layout.others(fields).any(has_letter);
+    // Even where a space is a cell, each field of ` X | O | X ` is one padded cell, not three.
+    let is_padded = layout.fields > 1
+        && layout.cells_per_line() == 3 * layout.span
+        && fields.get(layout.columns()).all(|field| matches!(field, [b' ', _, b' ']));
+    is_prose || is_padded
 }
 
 fn choose(

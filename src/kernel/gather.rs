@@ -30,8 +30,9 @@ impl Stencils {
         Self { by_len: [const { None }; 256], longest: 0, stride: None }
     }
 
-    pub fn learn(&mut self, stencil: Stencil, keep_stride: bool) {
-        self.stride = stencil.stride.filter(|_| !keep_stride).or(self.stride);
+    /// One odd record among many that fit must not change the stride, hence `adopt_stride`.
+    pub fn learn(&mut self, stencil: Stencil, adopt_stride: bool) {
+        self.stride = stencil.stride.filter(|_| adopt_stride).or(self.stride);
         self.longest = self.longest.max(stencil.len);
         match &mut self.by_len[stencil.len] {
             Some(known) => **known = stencil,

@@ -1,0 +1,41 @@
+//! The examples in the docs and in `--help`.
+
+use std::{fs, path::Path};
+
+use crate::process::shell_in;
+
+/// In a `console` block, each line after `$ ` is run and must print the lines below it.
+#[test]
+fn console_blocks_print_what_they_show() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let mut examples = 0;
+    for page in pages.chain([root.join("README.md"), root.join("tables/README.md")]) {
+        let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
+        for block in text.split("```console").skip(1) {
+            for example in block.split_once("\n```").unwrap().0.split("\n$ ").skip(1) {
+                let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+                let printed = shell_in(folder.path(), command).0;
+                assert_eq!(printed.trim_end(), shown, "{}: {command}", page.display());
+                examples += 1;
+            }
+        }
+    }
+    assert!(examples > 10);
+}
+
+#[test]
+fn every_command_has_an_example_that_works() {
+    let folder = tempfile::tempdir().unwrap();
+    let shell = |script: &str| shell_in(folder.path(), script);
+    let commands =
+        shell("tictable -h | sed -n '/^Commands/,/^  help/s/^  \\([a-z]\\{1,\\}\\) .*/\\1/p'").0;
+    assert_eq!(commands.lines().count(), 12);
+    for command in commands.lines().filter(|&command| command != "help") {
+        let help = shell(&format!("tictable {command} --help")).0;
+        let (_, example) = help.split_once("Example:").unwrap();
+        assert!(example.contains(&format!("tictable {command}")));
+        assert_eq!(shell(example).1, 0, "{example}");
+    }
+}

@@ -1,0 +1,95 @@
+//! The vector and threaded path against the scalar reader, errors included.
+
+use fastrand::Rng;
+use tictable::batch::Vectors;
+
+use crate::{
+    harness::{scalar, tuned},
+    samples::{LAYOUTS, Sample, sample},
+};
+
+/// One of each kind of byte that a reader tells apart, and the neighbours of the valid ranges.
+const BAD_BYTES: &[u8] = b"\0\n\r\t ,;|/\"'.-_019:@[`{XxOoBbZz\x0e\x7f\xd8\xff";
+
+fn check(command: &str, input: &[u8], threads: usize, cuts: &[usize]) {
+    let expected = scalar(command, input);
+    for vectors in Vectors::available() {
+        let found = tuned(command, input, vectors, threads, cuts);
+        let input = input.escape_ascii();
+        assert_eq!(
+            found, expected,
+            "{command}, {vectors}, {threads} threads, cuts {cuts:?}: {input}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_byte_at_each_offset() {
+    let mut rng = Rng::with_seed(4);
+    for layout in 0..LAYOUTS {
+        let Sample { command, text, .. } = sample(layout, 80, &mut rng);
+        for offset in 0..text.len().min(1000) {
+            let mut input = text.clone().into_bytes();
+            input[offset] = *rng.choice(BAD_BYTES).unwrap();
+            let option = if rng.bool() { " --keep-going" } else { "" };
+            check(&format!("{command}{option}"), &input, 1, &[]);
+        }
+    }
+}
+
+#[test]
+fn every_byte_at_each_offset_of_a_record() {
+    for (command, record) in [
+        ("validate", "XO.OX...X\n"),
+        ("validate", "x,o,b,o,x,b,b,b,x,won,7\r\n"),
+        ("validate --cells=X,O,", "XO OX   X\n"),
+        ("teams", "COW\nXXO\nABC\n"),
+        ("replay", "3\n5\n1\n9\n"),
+        ("replay --lines --zero-based", "408\n"),
+    ] {
+        let text = record.repeat(70);
+        for (offset, byte) in (0..record.len()).flat_map(|at| (0..=255).map(move |byte| (at, byte)))
+        {
+            let mut input = text.clone().into_bytes();
+            input[20 * record.len() + offset] = byte;
+            check(&format!("{command} --keep-going"), &input, 1, &[]);
+        }
+    }
+}
+
+#[test]
+fn any_thread_count_and_block_boundary() {
+    let mut rng = Rng::with_seed(5);
+    for layout in 0..LAYOUTS {
+        let Sample { command, text, answers } = sample(layout, 400, &mut rng);
+        assert_eq!(scalar(command, text.as_bytes()).output, answers);
+        for round in 0..24 {
+            let mut input = text.clone().into_bytes();
+            for _ in 0..round % 4 {
+                let at = rng.usize(..input.len());
+                let byte = rng.bool().then(|| *rng.choice(BAD_BYTES).unwrap());
+                input.splice(at..at + rng.usize(0..=1), byte);
+            }
+            let cuts = [rng.usize(1..40), rng.usize(1..700), rng.usize(1..700)];
+            check(&format!("{command} --keep-going"), &input, 1 + round % 5, &cuts);
+        }
+    }
+}
+
+#[test]
+fn games_that_never_show_where_one_starts() {
+    // Read from its second line or its third, each of these is a valid file too.
+    for game in ["1\n1\n", "3\n1\n2\n3\n", "0\n"] {
+        check("replay", format!("2\n1\n2\n{}", game.repeat(3000)).as_bytes(), 3, &[1001]);
+    }
+}
+
+#[test]
+fn only_the_first_error_is_named_and_only_earlier_answers_are_written() {
+    let input = format!("{0}bad\n{0}worse\n{0}", "XOXOXOXOX\n".repeat(5000));
+    for threads in 1..=8 {
+        let run = tuned("validate", input.as_bytes(), Vectors::default(), threads, &[999]);
+        assert_eq!(run.output, "valid\n".repeat(5000));
+        assert!(run.error.unwrap().starts_with("line 5001:"));
+    }
+}

@@ -1,0 +1,15 @@
+//! The integration tests, in one binary.
+
+mod cli;
+mod docs;
+mod failures;
+mod games;
+mod harness;
+mod kernels;
+mod layouts;
+mod messages;
+mod oracle;
+mod process;
+mod samples;
+mod table;
+mod teams;
