@@ -43,6 +43,8 @@ pub(crate) enum Cause {
     Misshapen,
     #[error("this could be an underline or a board's empty cells")]
     Underline,
+    #[error("this could be a rule between boards or a row of empty cells")]
+    Divider,
     #[error("this could be a title or a board's empty cells")]
     TitleOrEmpty,
     #[error("the board is cut off after {0} of its 3 rows")]
@@ -66,6 +68,8 @@ pub(crate) enum Cause {
     CellNine(usize),
     #[error("a number of several digits is not a cell, where other moves stand apart")]
     LongNumber,
+    #[error("the moves are not all parted alike: a game takes no other columns")]
+    UnevenMoves,
     #[error("a bracket or quote does not close")]
     OpenBracket,
     #[error("a blank line between games could be an empty game")]
@@ -92,11 +96,15 @@ impl Cause {
             Self::CarriageReturn => "save the file with LF or CRLF line ends",
             Self::Json => "extract the field first, as with `jq -r .board`",
             Self::NeedsSymbols | Self::NoRecord(Noun::Board) | Self::LongPreamble(Noun::Board) => {
-                "for other symbols, name X, O and empty with --cells, as in --cells=1,2,0"
+                "--cells names the symbols for X, O and empty, as in --cells=1,2,0"
             }
             Self::SeveralPlaces => "choose one with --column, or head it `board`",
             Self::Underline => "delete it, or put a blank line above it if it is a board",
-            Self::TitleOrEmpty => "delete it, or name its column with --column if it is a board",
+            Self::Divider => "delete it, or put a blank line above it if it is a row",
+            Self::TitleOrEmpty => "start a title with \"% \", or put a header above a board",
+            Self::NoRecord(Noun::Cows) | Self::LongPreamble(Noun::Cows) => {
+                "a board is nine letters, with no other columns"
+            }
             Self::AfterEnd => "remove `end`, or pass the rest as another file",
             Self::BadCount => "for one game on each line, use --lines",
             Self::CellZero(_) => "for cells 0 to 8, use --zero-based",

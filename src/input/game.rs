@@ -7,7 +7,8 @@ use super::{
     cause::Noun,
     line::{filled_lines_from_end, is_blank, trim_filler},
     moves::{Spacing, read_moves},
-    preamble::{Preamble, is_comment},
+    preamble::Preamble,
+    title::is_comment,
 };
 use crate::{replay::IllegalMove, rules::Cell};
 
@@ -139,7 +140,9 @@ impl GameReader {
                 self.read_together(line).map_err(fault)?;
                 let (expected, found) = (self.count, self.moves.len());
                 if found != expected {
-                    return Err(fault(Cause::MoveCount { expected, found }));
+                    // A lone move may be the first of several lines.
+                    let cause = Cause::MoveCount { expected, found };
+                    return Err(if found == 1 { Fault::fatal(cause) } else { fault(cause) });
                 }
             }
             (text, _) => self.read_one_move(line, text)?,
@@ -227,20 +230,25 @@ fn count(text: &[u8]) -> Option<usize> {
 
 /// Whether a line above the first game is a title, and not a game however badly written.
 fn is_title(line: &[u8]) -> bool {
-    let mut text = line.iter().filter(|byte| !b" \t,;|/\"'[(+-".contains(byte)).peekable();
-    let starts_like_game = text.peek().is_some_and(|&&byte| byte.is_ascii_digit() || byte == b']');
-    let (digits, others): (Vec<u8>, Vec<u8>) = text.partition(|byte| byte.is_ascii_digit());
-    is_comment(line) || !(starts_like_game || digits.len() >= 2 && others.len() == 1)
+    let text = String::from_utf8_lossy(line);
+    let starts_with_digit =
+        text.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_numeric);
+    let [letters, digits] =
+        [char::is_alphabetic, char::is_numeric].map(|kind| text.matches(kind).count());
+    let is_empty_list = letters == 0 && text.contains('[');
+    is_comment(line) || !(starts_with_digit || is_empty_list || digits >= 2 && letters == 1)
 }
 
 impl Reader for GameReader {
     #[inline]
     fn read_line(&mut self, line: &[u8]) -> Result<bool, Fault> {
         if self.preamble.is_open() {
-            if is_blank(line) {
-                return self.preamble.skip_blank().map(|()| false);
-            } else if is_title(line) {
-                return self.preamble.skip_title(line).map(|()| false);
+            match line {
+                // This is how pandas writes an empty string, so it may be a game.
+                b"\"\"" if self.format.lines => {}
+                _ if is_blank(line) => return self.preamble.skip_blank().map(|()| false),
+                _ if is_title(line) => return self.preamble.skip_title(line).map(|()| false),
+                _ => {}
             }
             self.preamble.close();
         }

@@ -8,8 +8,9 @@ use super::{
     fields::{SEPARATORS, Splitter},
     layout::Layout,
     line::{count_filled_lines, filled_lines_from_end, is_blank, trim_filler},
-    preamble::{Preamble, is_comment},
-    survey::{Finding, survey},
+    preamble::Preamble,
+    survey::{Finding, Survey},
+    title::is_comment,
 };
 
 #[derive(Clone, Debug)]
@@ -23,6 +24,9 @@ pub(crate) struct GridReader {
     row: usize,
     /// Whether the current record has been reported as bad.
     is_spoiled: bool,
+    /// Whether the first grid, or the line after it, is being read and no `-` has been a cell. Then
+    /// `---` may be a rule between grids.
+    may_meet_rule: bool,
     is_closed: bool,
 }
 
@@ -36,6 +40,7 @@ impl GridReader {
             cells: [0; 9],
             row: 0,
             is_spoiled: false,
+            may_meet_rule: false,
             is_closed: false,
         }
     }
@@ -77,27 +82,30 @@ impl GridReader {
         if Cause::foreign(line) == Some(Cause::Json) {
             return Err(Fault::fatal(Cause::Json));
         }
-        let (cause, rows) =
-            match survey(line, self.preamble.header(), &self.format, &mut self.splitter) {
-                Finding::Record(_) if self.preamble.is_right_under_title() && is_rule(line) => {
-                    return Err(Fault::fatal(Cause::Underline));
+        let survey = Survey {
+            line,
+            above: &self.preamble,
+            format: &self.format,
+            splitter: &mut self.splitter,
+        };
+        let (cause, rows) = match survey.run() {
+            Finding::Record(layout) if !(layout.has_other_columns() && is_blank(line)) => {
+                if layout.rows == 1 {
+                    (self.row, self.is_spoiled) = (0, false);
                 }
-                Finding::Record(layout) if !(layout.has_other_columns() && is_blank(line)) => {
-                    if layout.rows == 1 {
-                        (self.row, self.is_spoiled) = (0, false);
-                    }
-                    self.preamble.close();
-                    self.layout = Some(layout);
-                    return self.read_row(layout, line);
-                }
-                _ if is_blank(line) => return self.read_blank(),
-                _ if self.is_end(line) => return self.read_end(),
-                Finding::Ambiguous(cause) => return Err(Fault::fatal(cause)),
-                Finding::Title if is_open => return self.preamble.skip_title(line).map(|()| false),
-                _ if self.row > 0 => return self.reject(Cause::Misshapen, 3, true),
-                Finding::Title | Finding::Record(_) => (Cause::Misshapen, 1),
-                Finding::Bad { cause, rows } => (cause, rows),
-            };
+                self.preamble.close();
+                self.layout = Some(layout);
+                self.may_meet_rule = layout.rows == 3 && !line.contains(&b'-');
+                return self.read_row(layout, line);
+            }
+            _ if is_blank(line) => return self.read_blank(),
+            _ if self.is_end(line) => return self.read_end(),
+            Finding::Ambiguous(cause) => return Err(Fault::fatal(cause)),
+            Finding::Title if is_open => return self.preamble.skip_title(line).map(|()| false),
+            _ if self.row > 0 => return self.reject(Cause::Misshapen, 3, true),
+            Finding::Title | Finding::Record(_) => (Cause::Misshapen, 1),
+            Finding::Bad { cause, rows } => (cause, rows),
+        };
         // One bad record says little of the layout, but a second with no separator settles it.
         if !is_open
             && rows == 1
@@ -170,19 +178,21 @@ fn is_one_row(layout: Layout, line: &[u8], cause: Cause) -> bool {
     }
 }
 
-/// Whether `line` could underline a title, in plain text or in a Markdown table.
-fn is_rule(line: &[u8]) -> bool {
-    let rule: &[u8] = if line.contains(&b'|') { b"-| " } else { b"-" };
-    line.contains(&b'-') && trim_filler(line).iter().all(|byte| rule.contains(byte))
-}
-
 impl Reader for GridReader {
     #[inline]
     fn read_line(&mut self, line: &[u8]) -> Result<bool, Fault> {
         match self.layout {
             _ if self.is_closed && is_blank(line) => Ok(false),
             _ if self.is_closed => Err(Fault::fatal(Cause::AfterEnd)),
-            Some(layout) => self.read_row(layout, line),
+            Some(layout) => {
+                if self.may_meet_rule {
+                    if self.row == 0 && trim_filler(line) == b"---" {
+                        return Err(Fault::fatal(Cause::Divider));
+                    }
+                    self.may_meet_rule = self.row > 0 && !line.contains(&b'-');
+                }
+                self.read_row(layout, line)
+            }
             None => self.read_unsettled(line),
         }
     }
@@ -203,7 +213,7 @@ impl Reader for GridReader {
     }
 
     fn is_between_records(&self) -> bool {
-        self.layout.is_some() && self.row == 0 && !self.is_closed
+        self.layout.is_some() && self.row == 0 && !self.may_meet_rule && !self.is_closed
     }
 
     fn stencil(&self, record: &[u8]) -> Option<Stencil> {
@@ -213,6 +223,7 @@ impl Reader for GridReader {
     fn seek_last_record<'a>(&mut self, lines: &'a [u8]) -> Option<&'a [u8]> {
         let rows_in_last = match self.layout?.rows {
             1 => 1,
+            _ if self.may_meet_rule => return None,
             // A blank line may then be a row, so counting the others tells nothing.
             _ if self.format.symbols.has_blank() => return None,
             _ => (self.row + count_filled_lines(lines) + 2) % 3 + 1,

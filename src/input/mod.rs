@@ -13,6 +13,7 @@ mod preamble;
 mod stencil;
 mod survey;
 mod symbols;
+mod title;
 
 pub(crate) use cause::Cause;
 pub use fault::BadRecord;

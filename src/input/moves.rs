@@ -21,46 +21,53 @@ pub(super) fn read_moves(
     first_digit: u8,
     mut push: impl FnMut(Cell),
 ) -> Result<Spacing, Cause> {
-    let (mut count, mut spacing) = (0, Spacing::Single);
-    // Since the last move: whether any bytes came, and how many of them end a field.
-    let (mut is_apart, mut field_ends) = (false, 0);
+    let (mut count, mut gap, mut first_gap) = (0, Gap::default(), Gap::default());
     let (mut is_quoted, mut is_listed, mut is_finished) = (false, false, false);
     for &byte in line.trim_ascii_start() {
         match byte {
-            b'0'..=b'9' if !is_finished && field_ends <= usize::from(count > 0) => {
+            b'0'..=b'9' if !is_finished && gap.separators <= usize::from(count > 0) => {
                 count += 1;
-                let Some(cell) = Cell::new(byte + 1 - first_digit) else {
-                    return Err(if byte == b'0' {
-                        Cause::CellZero(count)
-                    } else {
-                        Cause::CellNine(count)
-                    });
-                };
-                push(cell);
-                let step = if is_apart { Spacing::Apart } else { Spacing::Joined };
-                match spacing {
-                    _ if count == 1 => {}
-                    Spacing::Single => spacing = step,
-                    _ if spacing != step => return Err(Cause::LongNumber),
+                let not_a_cell = if byte == b'0' { Cause::CellZero } else { Cause::CellNine };
+                push(Cell::new(byte + 1 - first_digit).ok_or_else(|| not_a_cell(count))?);
+                match count {
+                    1 => {}
+                    _ if gap.is_half_quoted => return Err(Cause::UnevenMoves),
+                    2 => first_gap = gap,
+                    _ if gap.is_open != first_gap.is_open => return Err(Cause::LongNumber),
+                    _ if gap != first_gap => return Err(Cause::UnevenMoves),
                     _ => {}
                 }
-                (is_apart, field_ends) = (false, 0);
+                gap = Gap::default();
                 continue;
             }
             b' ' => {}
-            b',' | b';' | b'\t' | b'|' | b'/' => field_ends += 1,
-            b'"' => is_quoted = !is_quoted,
+            b',' | b';' | b'\t' | b'|' | b'/' => {
+                (gap.separator, gap.separators) = (byte, gap.separators + 1)
+            }
+            b'"' => (is_quoted, gap.is_half_quoted) = (!is_quoted, !gap.is_half_quoted),
             b'[' if count == 0 && !is_listed && !is_finished => is_listed = true,
             b']' if is_listed => (is_listed, is_finished) = (false, true),
             _ => return Err(Cause::NotAMove(count + 1)),
         }
-        is_apart = true;
+        gap.is_open = true;
     }
     match count {
         _ if is_quoted || is_listed => Err(Cause::OpenBracket),
-        0 if !is_finished && field_ends > 0 => Err(Cause::NotAMove(1)),
-        _ => Ok(spacing),
+        0 if !is_finished && gap.separators > 0 => Err(Cause::NotAMove(1)),
+        0 | 1 => Ok(Spacing::Single),
+        _ => Ok(if first_gap.is_open { Spacing::Apart } else { Spacing::Joined }),
     }
+}
+
+/// What stands between two moves. If gaps differ, as in `1,"5,2,9"`, some number is not a move.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Gap {
+    /// Whether there is anything at all.
+    is_open: bool,
+    separator: u8,
+    separators: usize,
+    /// Whether it opens or closes a quote, but not both.
+    is_half_quoted: bool,
 }
 
 /// Why a string is not a list of [`Moves`].

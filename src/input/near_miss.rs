@@ -5,6 +5,7 @@ use super::{
     cause::Noun,
     fields::{SEPARATORS, bare, characters, split_plain},
     line::trim_filler,
+    title::is_count,
 };
 
 /// One way to take a line as cells.
@@ -16,7 +17,10 @@ pub(super) fn near_miss(line: &[u8], expected: usize, symbols: &Symbols) -> Opti
     let is_near =
         |cells: &Reading| cells.len().abs_diff(expected) <= 1 && hits(cells, symbols) >= enough;
     let may_have_labels = expected == 9 && symbols.noun() == Noun::Board;
-    let explain = |cells: &Reading| Some(explain(cells, expected, symbols));
+    let has_open_quote = line.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+    let explain = |cells: &Reading| {
+        Some(if has_open_quote { Cause::OpenQuote } else { explain(cells, expected, symbols) })
+    };
 
     let mut ranges = Vec::new();
     for separator in SEPARATORS.into_iter().filter(|separator| line.contains(separator)) {
@@ -41,8 +45,9 @@ pub(super) fn near_miss(line: &[u8], expected: usize, symbols: &Symbols) -> Opti
             return explain(cells);
         }
     }
-    // A cell in each character.
-    let cells = Vec::from_iter(characters(bare(line)));
+    // A cell in each character, but for those that a spreadsheet pads a title with.
+    let is_padded = line.ends_with(b",,") || line.ends_with(b";;");
+    let cells = Vec::from_iter(characters(if is_padded { trim_filler(line) } else { bare(line) }));
     if is_near(&cells) || may_have_labels && !is_count(line) && is_only_cells(&cells, symbols) {
         return explain(&cells);
     }
@@ -54,10 +59,10 @@ pub(super) fn is_slip_in_field(field: &[u8], symbols: &Symbols) -> bool {
     is_slip(&cells_of(bare(field)), symbols)
 }
 
-/// Whether `line` is a whole number, as judges put above their records.
-pub(super) fn is_count(line: &[u8]) -> bool {
-    let digits = trim_filler(line);
-    matches!(digits, [b'0'] | [b'1'..=b'9', ..]) && digits.iter().all(u8::is_ascii_digit)
+/// Whether a field is empty, or more like a board than like a number or a name.
+pub(super) fn is_mostly_symbols(field: &[u8], symbols: &Symbols) -> bool {
+    let cells = cells_of(bare(field));
+    cells.is_empty() || cells.len() > 3 && 2 * hits(&cells, symbols) > cells.len()
 }
 
 /// Part of a row needs more symbols than a whole line does: a column may be named `board_code`.
@@ -65,10 +70,10 @@ fn is_slip(cells: &Reading, symbols: &Symbols) -> bool {
     cells.len().abs_diff(9) <= 1 && hits(cells, symbols) >= 7
 }
 
-/// Whether `cells` are all symbols, with both marks among them. No title is, at any length.
+/// Whether `cells` are little but a run of several symbols. No title is, at any length.
 fn is_only_cells(cells: &Reading, symbols: &Symbols) -> bool {
-    let has = |digit| cells.iter().any(|cell| symbols.value(cell) == Some(digit));
-    cells.len() > 4 && hits(cells, symbols) == cells.len() && has(1) && has(2)
+    let run = Vec::from_iter(cells.iter().map_while(|cell| symbols.value(cell)));
+    run.len() > 4 && 4 * run.len() > 3 * cells.len() && run.iter().any(|&value| value != run[0])
 }
 
 fn cells_of(field: &[u8]) -> Vec<&[u8]> {

@@ -35,8 +35,9 @@ impl Preamble {
         &self.last_title
     }
 
-    pub fn is_right_under_title(&self) -> bool {
-        self.is_open && self.titles > 0 && self.lines_since_title == 0
+    /// The last line, if it was a title.
+    pub fn title_right_above(&self) -> Option<&[u8]> {
+        (self.is_open && self.titles > 0 && self.lines_since_title == 0).then_some(self.header())
     }
 
     pub fn skip_blank(&mut self) -> Result<(), Fault> {
@@ -75,9 +76,4 @@ impl Preamble {
         }
         Ok(())
     }
-}
-
-/// Whether `line` is a remark, as in an ARFF file, whatever else it may look like.
-pub(super) fn is_comment(line: &[u8]) -> bool {
-    matches!(line, [b'%' | b'@', ..] if line.contains(&b' ')) || line.starts_with(b"# ")
 }

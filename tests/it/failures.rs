@@ -108,8 +108,9 @@ fn the_output_keeps_its_permissions_and_its_links() {
 fn a_fifo_or_standard_output_is_written_in_place() {
     assert_prints(
         "mkfifo fifo; cat fifo & echo XXXOO.... | tictable validate -o fifo; wait; test -p fifo; echo $?
-         echo first > log; echo XXXOO.... | tictable validate -o /dev/stdout >> log; cat log",
-        "valid\n0\nfirst\nvalid\n",
+         echo first > log; echo XXXOO.... | tictable validate -o /dev/stdout >> log
+         echo X........ | tictable validate -o /dev/fd/3 3>> log; cat log",
+        "valid\n0\nfirst\nvalid\ninvalid\n",
     );
 }
 

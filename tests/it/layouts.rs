@@ -14,7 +14,7 @@ const TITLES: [&str; 5] = [
     "Exported results, week 12\n\n",
     "% a comment\n@relation games\n",
     "\n\n",
-    "\"Résultats\";;\n",
+    "\"Résultats du jeu\";;\n",
 ];
 
 fn encode(text: &str, encoding: &str) -> Vec<u8> {

@@ -28,7 +28,7 @@ pub fn run(mut batch: Batch, files: Files) -> Result<ExitCode> {
     refuse_overwrite(&inputs, to.output.as_deref())?;
 
     let mut output = Output::create(to)?;
-    let is_typed = |path: &PathBuf| is_stdin(path) && io::stdin().is_terminal();
+    let is_typed = |path: &PathBuf| is_standard(path) && io::stdin().is_terminal();
     let terminal_in_use = output.is_terminal() || inputs.iter().any(is_typed);
     let progress = Progress::new(terminal_in_use, || inputs.iter().map(|path| size(path)).sum());
 
@@ -77,35 +77,41 @@ fn tell_total(bad_records: u64) {
     }
 }
 
-fn is_stdin(path: &Path) -> bool {
+fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
 fn name(path: &Path) -> String {
-    if is_stdin(path) { "<stdin>".into() } else { report::name(path) }
+    if is_standard(path) { "<stdin>".into() } else { report::name(path) }
 }
 
 fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
-    if is_stdin(path) {
+    if is_standard(path) {
         pipe::widen(io::stdin());
         return Ok(Box::new(io::stdin()));
     }
     Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", name(path)))?))
 }
 
-fn regular_input(path: &Path) -> Option<Handle> {
-    output::regular_file((!is_stdin(path)).then_some(path), Handle::stdin)
+/// The identity of the file at `path`, or for `-` of the `standard` stream, if it is a regular file.
+/// Others are not opened, as opening a FIFO disturbs it.
+fn regular_file(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
+    if is_standard(path) {
+        standard().ok().filter(|handle| handle.as_file().metadata().is_ok_and(|m| m.is_file()))
+    } else {
+        path.is_file().then(|| Handle::from_path(path).ok())?
+    }
 }
 
 fn size(path: &Path) -> Option<u64> {
-    Some(regular_input(path)?.as_file().metadata().ok()?.len())
+    Some(regular_file(path, Handle::stdin)?.as_file().metadata().ok()?.len())
 }
 
 /// Fails if the output is also an input, under any name.
 fn refuse_overwrite(inputs: &[PathBuf], output: Option<&Path>) -> Result<()> {
-    let output = output.filter(|path| !is_stdin(path));
-    if let output @ Some(_) = output::regular_file(output, Handle::stdout)
-        && let Some(input) = inputs.iter().find(|input| regular_input(input) == output)
+    if let output @ Some(_) = regular_file(output.unwrap_or("-".as_ref()), Handle::stdout)
+        && let Some(input) =
+            inputs.iter().find(|input| regular_file(input, Handle::stdin) == output)
     {
         bail!(Usage(format!(
             "refusing to overwrite the input {}; write to another file",

@@ -10,7 +10,6 @@ use std::{
 
 use anstream::AutoStream;
 use anyhow::{Context, Result};
-use same_file::Handle;
 use tempfile::TempPath;
 
 use crate::{args::Destination, pipe, report};
@@ -30,13 +29,7 @@ pub struct Output {
 
 impl Output {
     pub fn create(to: Destination) -> Result<Self> {
-        let stdout = regular_file(None, Handle::stdout);
-        // `-o /dev/stdout >> log` must add to the log, not replace it.
-        let is_stdout = |path: &PathBuf| {
-            path.as_os_str() == "-"
-                || stdout.is_some() && regular_file(Some(path), Handle::stdout) == stdout
-        };
-        let Some(path) = to.output.filter(|path| !is_stdout(path)) else {
+        let Some(path) = to.output.filter(|path| path.as_os_str() != "-") else {
             pipe::widen(io::stdout());
             return Ok(Self { name: STDOUT.into(), file: None, target: None });
         };
@@ -111,29 +104,24 @@ fn draft() -> MutexGuard<'static, Option<TempPath>> {
     DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The identity of the file at `path`, or else of a `standard` stream, if it is a regular file.
-/// Others are not opened, as opening a FIFO disturbs it.
-pub fn regular_file(path: Option<&Path>, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
-    match path {
-        Some(path) => path.is_file().then(|| Handle::from_path(path).ok())?,
-        None => {
-            standard().ok().filter(|handle| handle.as_file().metadata().is_ok_and(|m| m.is_file()))
-        }
-    }
-}
-
 /// Opens a device or a FIFO itself. For a regular file, opens a draft and says where it belongs.
 fn open(path: &Path) -> io::Result<(File, Option<PathBuf>)> {
     // Opening it also proves that we may write to it, which a rename would never ask.
-    let existing = match File::options().write(true).open(path) {
+    let mut existing = match File::options().append(true).open(path) {
         Ok(file) if !file.metadata()?.is_file() => return Ok((file, None)),
-        Ok(file) => Some(file.metadata()?),
+        Ok(file) => Some(file),
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
     // A link may dangle, so `canonicalize` will not do. A loop of links has failed above.
     let mut target = std::path::absolute(path)?;
     while let Ok(link) = fs::read_link(&target) {
+        // `-o /dev/stderr 2>> log` names an open stream: add to the log, and do not replace it.
+        if let Some(file) =
+            existing.take_if(|_| target.starts_with("/proc") || target.starts_with("/dev/fd"))
+        {
+            return Ok((file, None));
+        }
         target.pop();
         target.push(link);
     }
@@ -145,6 +133,7 @@ fn open(path: &Path) -> io::Result<(File, Option<PathBuf>)> {
     let (file, path) =
         tempfile::Builder::new().prefix(".tictable-").make_in(folder, create)?.into_parts();
     if let Some(existing) = existing {
+        let existing = existing.metadata()?;
         copy_owner(&existing, &file);
         file.set_permissions(existing.permissions())?;
     }
