@@ -1,6 +1,7 @@
 //! Text to records, one line at a time. These readers define every layout and every error.
 
 mod cause;
+mod counted;
 mod fault;
 mod fields;
 mod game;

@@ -14,13 +14,53 @@ pub(super) enum Spacing {
     Apart,
 }
 
+/// The moves of the current game in one file.
+#[derive(Clone, Debug)]
+pub(super) struct MoveList {
+    pub cells: Vec<Cell>,
+    pub first_digit: u8,
+    /// The spacing of the first game that had two moves on one line.
+    spacing: Spacing,
+}
+
+impl MoveList {
+    pub fn new(first_digit: u8) -> Self {
+        Self { cells: Vec::new(), first_digit, spacing: Spacing::Single }
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.spacing != Spacing::Single
+    }
+
+    /// Appends the moves of `line`, and returns their spacing.
+    #[inline]
+    pub fn append(&mut self, line: &[u8]) -> Result<Spacing, Cause> {
+        // Most lines of a counted game are one bare digit.
+        if let [digit @ b'0'..=b'9'] = *line
+            && let Some(cell) = Cell::new(digit + 1 - self.first_digit)
+        {
+            self.cells.push(cell);
+            return Ok(Spacing::Single);
+        }
+        read_moves(line, self.first_digit, |cell| self.cells.push(cell))
+    }
+
+    /// Reads a line that holds all the moves of a game.
+    #[inline]
+    pub fn read_game(&mut self, line: &[u8]) -> Result<(), Cause> {
+        self.cells.clear();
+        match (self.spacing, self.append(line)?) {
+            (Spacing::Single, spacing) => self.spacing = spacing,
+            (Spacing::Apart, Spacing::Joined) => return Err(Cause::LongNumber),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
 /// Passes each move of `line` to `push`. `first_digit` is the byte that names cell 1.
 #[inline]
-pub(super) fn read_moves(
-    line: &[u8],
-    first_digit: u8,
-    mut push: impl FnMut(Cell),
-) -> Result<Spacing, Cause> {
+fn read_moves(line: &[u8], first_digit: u8, mut push: impl FnMut(Cell)) -> Result<Spacing, Cause> {
     let (mut count, mut gap, mut first_gap) = (0, Gap::default(), Gap::default());
     let (mut is_quoted, mut is_listed, mut is_finished) = (false, false, false);
     for &byte in line.trim_ascii_start() {

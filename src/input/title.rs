@@ -47,6 +47,17 @@ pub(super) fn could_underline(line: &[u8], title: &[u8]) -> bool {
         || line.iter().all(|&byte| byte == b'_') && !is_count(title) && !names_board(title)
 }
 
+/// Whether a line above the first game is a title, and not a game however badly written.
+pub(super) fn is_game_title(line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(line);
+    let starts_with_digit =
+        text.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_numeric);
+    let [letters, digits] =
+        [char::is_alphabetic, char::is_numeric].map(|kind| text.matches(kind).count());
+    let is_empty_list = letters == 0 && text.contains('[');
+    is_comment(line) || !(starts_with_digit || is_empty_list || digits >= 2 && letters == 1)
+}
+
 fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.split(|byte| SEPARATORS.contains(byte)).filter(|word| !word.is_empty()).map(bare)
 }

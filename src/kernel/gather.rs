@@ -44,39 +44,47 @@ impl Stencils {
     pub fn gather(&self, level: Level, text: &[u8], lanes: &mut [Lane]) -> Progress {
         let Some(stride) = self.stride else { return Progress::default() };
         // Misfits are rare, so check once at the end, and only then go back to find the first.
-        let (taken, all_fit) = self.walk::<false>(level, stride, text, lanes);
-        if all_fit { taken } else { self.walk::<true>(level, stride, text, lanes).0 }
+        let (taken, all_fit) = match stride {
+            Stride::Fixed(len @ ..=16) => {
+                dispatch!(level, simd => self.in_pairs(simd, len, text, lanes))
+            }
+            _ => self.in_windows::<false>(level, stride, text, lanes),
+        };
+        if all_fit { taken } else { self.in_windows::<true>(level, stride, text, lanes).0 }
     }
 
     /// Fills lanes, and says whether every record fitted. If `CAREFUL`, it stops at a misfit.
-    fn walk<const CAREFUL: bool>(
+    fn in_windows<const CAREFUL: bool>(
         &self,
         level: Level,
         stride: Stride,
         text: &[u8],
         lanes: &mut [Lane],
     ) -> (Progress, bool) {
-        macro_rules! in_window {
-            ($longest:expr, $walk:ident($($argument:expr),*)) => {
-                match $longest {
-                    ..=16 => dispatch!(level, simd => self.$walk::<_, u8x16<_>, CAREFUL>(simd, $($argument,)* text, lanes)),
-                    17..=32 => dispatch!(level, simd => self.$walk::<_, u8x32<_>, CAREFUL>(simd, $($argument,)* text, lanes)),
-                    _ => dispatch!(level, simd => self.$walk::<_, u8x64<_>, CAREFUL>(simd, $($argument,)* text, lanes)),
-                }
-            };
-        }
+        dispatch!(level, simd => match if let Stride::Fixed(len) = stride { len } else { self.longest } {
+            ..=16 => self.walk::<_, u8x16<_>, CAREFUL>(simd, stride, text, lanes),
+            17..=32 => self.walk::<_, u8x32<_>, CAREFUL>(simd, stride, text, lanes),
+            _ => self.walk::<_, u8x64<_>, CAREFUL>(simd, stride, text, lanes),
+        })
+    }
+
+    #[inline(always)]
+    fn walk<S: Simd, W: Window<S>, const CAREFUL: bool>(
+        &self,
+        simd: S,
+        stride: Stride,
+        text: &[u8],
+        lanes: &mut [Lane],
+    ) -> (Progress, bool) {
         match stride {
-            Stride::Fixed(len @ ..=16) if !CAREFUL => {
-                dispatch!(level, simd => self.in_pairs(simd, len, text, lanes))
-            }
-            Stride::Fixed(len) => in_window!(len, by_count((0, len, 0))),
-            Stride::Line => in_window!(self.longest, by_line_end()),
+            Stride::Line => self.by_line_end::<S, W, CAREFUL>(simd, text, lanes),
+            Stride::Fixed(len) => self.by_count::<S, W, CAREFUL>(simd, (0, len, 0), text, lanes),
             // Each record's address waits on the count before it, and a constant step is quicker.
             Stride::Counted { at: 0, base, step: 2 } => {
-                in_window!(self.longest, by_count((0, base, 2)))
+                self.by_count::<S, W, CAREFUL>(simd, (0, base, 2), text, lanes)
             }
             Stride::Counted { at, base, step } => {
-                in_window!(self.longest, by_count((at, base, step)))
+                self.by_count::<S, W, CAREFUL>(simd, (at, base, step), text, lanes)
             }
         }
     }

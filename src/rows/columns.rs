@@ -7,6 +7,15 @@ use crate::{
     table::Position,
 };
 
+/// A column of some kind of row.
+pub trait Column: Copy + Send + Sync + 'static {
+    /// Every column of that kind, in the usual order.
+    const ALL: &[Self];
+
+    /// The column's name in a header or a JSON object.
+    fn name(self) -> &'static str;
+}
+
 /// A column of a board's row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardColumn {
@@ -34,21 +43,39 @@ pub enum BoardColumn {
     Canonical,
 }
 
-impl BoardColumn {
-    pub(super) const NAMED: [(&str, Self); 11] = [
-        ("board", Self::Board),
-        ("code", Self::Code),
-        ("status", Self::Status),
-        ("reason", Self::Reason),
-        ("ply", Self::Ply),
-        ("outcome", Self::Outcome),
-        ("distance", Self::Distance),
-        ("safe", Self::Safe),
-        ("best", Self::Best),
-        ("witness", Self::Witness),
-        ("canonical", Self::Canonical),
+impl Column for BoardColumn {
+    const ALL: &[Self] = &[
+        Self::Board,
+        Self::Code,
+        Self::Status,
+        Self::Reason,
+        Self::Ply,
+        Self::Outcome,
+        Self::Distance,
+        Self::Safe,
+        Self::Best,
+        Self::Witness,
+        Self::Canonical,
     ];
 
+    fn name(self) -> &'static str {
+        match self {
+            Self::Board => "board",
+            Self::Code => "code",
+            Self::Status => "status",
+            Self::Reason => "reason",
+            Self::Ply => "ply",
+            Self::Outcome => "outcome",
+            Self::Distance => "distance",
+            Self::Safe => "safe",
+            Self::Best => "best",
+            Self::Witness => "witness",
+            Self::Canonical => "canonical",
+        }
+    }
+}
+
+impl BoardColumn {
     pub(super) fn value(self, board: Board, position: Option<&Position>) -> Value<'static> {
         match (self, position) {
             (Self::Board, _) => Value::Board(board),
@@ -84,16 +111,29 @@ pub enum GameColumn {
     IllegalMove,
 }
 
-impl GameColumn {
-    pub(super) const NAMED: [(&str, Self); 6] = [
-        ("moves", Self::Moves),
-        ("status", Self::Status),
-        ("x_mistakes", Self::XMistakes),
-        ("o_mistakes", Self::OMistakes),
-        ("first_mistake", Self::FirstMistake),
-        ("illegal_move", Self::IllegalMove),
+impl Column for GameColumn {
+    const ALL: &[Self] = &[
+        Self::Moves,
+        Self::Status,
+        Self::XMistakes,
+        Self::OMistakes,
+        Self::FirstMistake,
+        Self::IllegalMove,
     ];
 
+    fn name(self) -> &'static str {
+        match self {
+            Self::Moves => "moves",
+            Self::Status => "status",
+            Self::XMistakes => "x_mistakes",
+            Self::OMistakes => "o_mistakes",
+            Self::FirstMistake => "first_mistake",
+            Self::IllegalMove => "illegal_move",
+        }
+    }
+}
+
+impl GameColumn {
     #[inline(always)]
     pub(super) fn value<'a>(self, moves: &'a [Cell], grade: &Grade) -> Value<'a> {
         match self {

@@ -1,9 +1,9 @@
 //! Boards and graded games as rows of CSV or JSON Lines.
 //!
 //! ```
-//! use tictable::rows::{Format, Rows};
+//! use tictable::rows::{BoardColumn, Format, Rows};
 //!
-//! let rows = Rows::boards(Format::Jsonl).select(["status", "best"])?;
+//! let rows = Rows::new(Format::Jsonl, &[BoardColumn::Status, BoardColumn::Best]);
 //! let mut out = Vec::new();
 //! rows.write(".X..O.OXX".parse()?, &mut out);
 //! assert_eq!(out, b"{\"status\":\"o-to-move\",\"best\":[3]}\n");
@@ -13,7 +13,7 @@
 mod columns;
 mod value;
 
-pub use columns::{BoardColumn, GameColumn};
+pub use columns::{BoardColumn, Column, GameColumn};
 use value::Value;
 
 use crate::{
@@ -46,87 +46,40 @@ impl Format {
 
 /// A writer of rows: a format and a choice of columns.
 #[derive(Clone, Debug)]
-pub struct Rows<Column> {
+pub struct Rows<C> {
     format: Format,
-    columns: Vec<(&'static str, Column)>,
-    /// What comes before each value.
-    prefixes: Vec<String>,
+    /// Each column, after the text that comes before its value.
+    columns: Vec<(String, C)>,
     has_header: bool,
 }
 
-/// Why a list of names is not a choice of columns.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ColumnError {
-    /// No column has this name.
-    #[error("no column is named {name:?}; choose from {}", .known.join(", "))]
-    Unknown {
-        /// The name that was asked for.
-        name: String,
-        /// The names that there are.
-        known: Vec<&'static str>,
-    },
-    /// This column was named twice.
-    #[error("column {0:?} is named twice")]
-    Repeated(&'static str),
-}
-
 impl Rows<BoardColumn> {
-    /// Rows that describe boards, with every column.
-    pub fn boards(format: Format) -> Self {
-        Self::new(format, BoardColumn::NAMED.into())
-    }
-
     /// Appends the row of `board`.
     pub fn write(&self, board: Board, out: &mut Vec<u8>) {
         let position = board.position();
-        self.write_row(|_, column| column.value(board, position), out);
+        self.write_row(|column| column.value(board, position), out);
     }
 }
 
 impl Rows<GameColumn> {
-    /// Rows that grade games, with every column.
-    pub fn games(format: Format) -> Self {
-        Self::new(format, GameColumn::NAMED.into())
-    }
-
     /// Appends the row of the game with these `moves`.
     #[inline]
     pub fn write(&self, moves: &[Cell], out: &mut Vec<u8>) {
         let grade = grade(moves);
-        self.write_row(|_, column| column.value(moves, &grade), out);
+        self.write_row(|column| column.value(moves, &grade), out);
     }
 }
 
-impl<Column: Copy> Rows<Column> {
-    fn new(format: Format, columns: Vec<(&'static str, Column)>) -> Self {
-        let prefixes = columns.iter().enumerate().map(|(index, (name, _))| match (format, index) {
-            (Format::Csv, 0) => String::new(),
-            (Format::Csv, _) => ",".into(),
-            (Format::Jsonl, 0) => format!("{{\"{name}\":"),
-            (Format::Jsonl, _) => format!(",\"{name}\":"),
+impl<C: Column> Rows<C> {
+    /// Rows with these columns, in this order. [`Column::ALL`] has them all.
+    pub fn new(format: Format, columns: &[C]) -> Self {
+        let prefixed = columns.iter().enumerate().map(|(index, &column)| match (format, index) {
+            (Format::Csv, 0) => (String::new(), column),
+            (Format::Csv, _) => (",".into(), column),
+            (Format::Jsonl, 0) => (format!("{{\"{}\":", column.name()), column),
+            (Format::Jsonl, _) => (format!(",\"{}\":", column.name()), column),
         });
-        Self { format, prefixes: prefixes.collect(), columns, has_header: true }
-    }
-
-    /// Keeps only the columns with these names, in this order.
-    ///
-    /// # Errors
-    ///
-    /// If a name is unknown or repeated.
-    pub fn select(self, names: impl IntoIterator<Item: AsRef<str>>) -> Result<Self, ColumnError> {
-        let mut columns: Vec<(&str, Column)> = Vec::new();
-        for name in names {
-            let name = name.as_ref();
-            let Some(&column) = self.columns.iter().find(|(known, _)| *known == name) else {
-                let known = self.columns.iter().map(|&(known, _)| known).collect();
-                return Err(ColumnError::Unknown { name: name.into(), known });
-            };
-            if columns.iter().any(|(chosen, _)| *chosen == name) {
-                return Err(ColumnError::Repeated(column.0));
-            }
-            columns.push(column);
-        }
-        Ok(Self::new(self.format, columns).header(self.has_header))
+        Self { format, columns: prefixed.collect(), has_header: true }
     }
 
     /// Sets whether CSV starts with the names of its columns, as it does by default.
@@ -138,24 +91,27 @@ impl<Column: Copy> Rows<Column> {
     /// Appends the header, if there is one.
     pub fn write_header(&self, out: &mut Vec<u8>) {
         if self.has_header && self.format == Format::Csv {
-            self.write_row(|name, _| Value::Word(name), out);
+            self.write_row(|column| Value::Word(column.name()), out);
         }
     }
 
     /// Appends the row that stands in for a bad record.
     pub(crate) fn write_error(&self, out: &mut Vec<u8>) {
-        self.write_row(|name, _| (name == "status").then_some(Value::Word("error")).into(), out);
+        self.write_row(
+            |column| (column.name() == "status").then_some(Value::Word("error")).into(),
+            out,
+        );
     }
 
     #[inline]
-    fn write_row<'a>(&self, value: impl Fn(&'static str, Column) -> Value<'a>, out: &mut Vec<u8>) {
+    fn write_row<'a>(&self, value: impl Fn(C) -> Value<'a>, out: &mut Vec<u8>) {
         let start = out.len();
-        for (&(name, column), prefix) in self.columns.iter().zip(&self.prefixes) {
+        for (prefix, column) in &self.columns {
             match prefix.as_bytes() {
                 [comma] => out.push(*comma),
                 prefix => out.extend_from_slice(prefix),
             }
-            value(name, column).write(self.format, out);
+            value(*column).write(self.format, out);
         }
         match self.format {
             Format::Jsonl if out.len() == start => out.extend_from_slice(b"{}\n"),

@@ -72,7 +72,7 @@ fn bad_usage_exits_with_2() {
         "validate --cells X,O",
         "teams --engine phf",
         "probe --columns board,nope",
-        "grade --columns moves,moves",
+        "grade --columns board",
         "show XO",
         "generate boards",
         "generate teams --all",

@@ -8,7 +8,7 @@ use std::{
 use tictable::{
     Engine,
     batch::{Batch, BoardFormat, GameFormat, Notice, Vectors},
-    rows::{Format, Rows},
+    rows::{Column, Format, Rows},
 };
 
 /// A command with its options: between them, every reader, kernel and kind of symbol.
@@ -43,8 +43,8 @@ pub fn batch(command: &str) -> Batch {
         "validate" => Batch::validate(boards, engine.unwrap_or_default()),
         "replay" => Batch::replay(games, engine.unwrap_or_default()),
         "teams" => Batch::teams(),
-        "probe" => Batch::probe(boards, Rows::boards(Format::Csv).header(false)),
-        "grade" => Batch::grade(games, Rows::games(Format::Csv).header(false)),
+        "probe" => Batch::probe(boards, Rows::new(Format::Csv, Column::ALL).header(false)),
+        "grade" => Batch::grade(games, Rows::new(Format::Csv, Column::ALL).header(false)),
         other => panic!("no command {other}"),
     };
     batch.keep_going(option("--keep-going").is_some());

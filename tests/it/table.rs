@@ -6,14 +6,14 @@ use serde_json::{Value, json};
 use tictable::{
     Board, Engine, Moves, Position, Reason, Status,
     batch::Vectors,
-    rows::{Format, Rows},
+    rows::{BoardColumn, Column, Format, Rows},
 };
 
 use crate::{harness::tuned, oracle};
 
 fn row(board: &str, format: Format) -> String {
     let mut row = Vec::new();
-    Rows::boards(format).write(board.parse().unwrap(), &mut row);
+    Rows::new(format, BoardColumn::ALL).write(board.parse().unwrap(), &mut row);
     String::from_utf8(row).unwrap()
 }
 

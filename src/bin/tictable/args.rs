@@ -9,7 +9,7 @@ use clap::{
 use tictable::{
     Board, Engine, Moves, Status,
     batch::{BoardFormat, GameFormat, Symbols},
-    rows::{Format, Rows},
+    rows::{BoardColumn, Column, Format, GameColumn, Rows},
 };
 
 use crate::report::Usage;
@@ -54,8 +54,6 @@ pub enum Command {
         files: Files,
     },
     /// Write each board's row of the table
-    ///
-    /// Columns: board, code, status, reason, ply, outcome, distance, safe, best, witness, canonical.
     #[command(after_help = "Example:\n  echo .X..O.OXX | tictable probe --columns outcome,best")]
     Probe {
         #[command(flatten)]
@@ -63,11 +61,9 @@ pub enum Command {
         #[command(flatten)]
         boards: Boards,
         #[command(flatten)]
-        rows: RowChoice,
+        rows: RowChoice<BoardColumn>,
     },
     /// Count each game's mistakes against perfect play
-    ///
-    /// Columns: moves, status, x_mistakes, o_mistakes, first_mistake, illegal_move.
     #[command(after_help = "Example:\n  echo 12 | tictable grade --lines")]
     Grade {
         #[command(flatten)]
@@ -75,17 +71,15 @@ pub enum Command {
         #[command(flatten)]
         games: Games,
         #[command(flatten)]
-        rows: RowChoice,
+        rows: RowChoice<GameColumn>,
     },
     /// Write the row of every reachable board, by code
-    ///
-    /// The columns are those of `probe`.
     #[command(after_help = "Example:\n  tictable table --canonical --status draw")]
     Table {
         #[command(flatten)]
         filter: Filter,
         #[command(flatten)]
-        rows: RowChoice,
+        rows: RowChoice<BoardColumn>,
         #[command(flatten)]
         to: Destination,
     },
@@ -186,29 +180,26 @@ impl From<Games> for GameFormat {
 #[derive(clap::Args)]
 pub struct EngineChoice {
     /// The table's flat view, a hash-map probe, or the rules with no table; all answer alike
-    #[arg(long, default_value = "flat", value_parser = one_of(Engine::ALL, Engine::name))]
+    #[arg(long, default_value = "flat", value_parser = one_of(&Engine::ALL, Engine::name))]
     pub engine: Engine,
 }
 
 #[derive(clap::Args)]
-pub struct RowChoice {
+pub struct RowChoice<C: Column> {
     /// CSV with a header, or a JSON object on each line
-    #[arg(long, default_value = "csv", value_parser = one_of(Format::ALL, Format::name))]
+    #[arg(long, default_value = "csv", value_parser = one_of(&Format::ALL, Format::name))]
     format: Format,
     /// The columns to write, in order [default: all]
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    columns: Option<Vec<String>>,
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = one_of(C::ALL, C::name))]
+    columns: Option<Vec<C>>,
     /// Leave out the CSV header
     #[arg(long)]
     no_header: bool,
 }
 
-impl RowChoice {
-    pub fn resolve<C: Copy>(self, all_columns: fn(Format) -> Rows<C>) -> Result<Rows<C>, Usage> {
-        let rows = all_columns(self.format).header(!self.no_header);
-        let Some(names) = self.columns else { return Ok(rows) };
-        let chosen = rows.select(names.iter().map(|name| name.trim()));
-        chosen.map_err(|error| Usage(format!("--columns: {error}")))
+impl<C: Column> From<RowChoice<C>> for Rows<C> {
+    fn from(RowChoice { format, columns, no_header }: RowChoice<C>) -> Self {
+        Self::new(format, columns.as_deref().unwrap_or(C::ALL)).header(!no_header)
     }
 }
 
@@ -222,7 +213,7 @@ pub struct Filter {
     pub canonical: bool,
     /// Keep the boards with these statuses
     #[arg(long, value_name = "S,..", value_delimiter = ',')]
-    #[arg(value_parser = one_of(Status::ALL, Status::name))]
+    #[arg(value_parser = one_of(&Status::ALL, Status::name))]
     pub status: Vec<Status>,
 }
 
@@ -273,11 +264,11 @@ pub enum Kind {
 }
 
 /// Parses a value of a library enum, which cannot derive `ValueEnum`, by its name.
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    values: [T; N],
+fn one_of<T: Copy + Send + Sync>(
+    values: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    let find = move |text: String| values.into_iter().find(|&value| name(value) == text);
-    PossibleValuesParser::new(values.map(name))
-        .try_map(move |text| find(text).ok_or("no such value"))
+    let find = move |text: String| values.iter().copied().find(|&value| name(value) == text);
+    let names = PossibleValuesParser::new(values.iter().copied().map(name));
+    names.try_map(move |text| find(text).ok_or("no such value"))
 }

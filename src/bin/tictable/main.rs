@@ -19,7 +19,7 @@ use anyhow::Result;
 use args::{Args, Command};
 use clap::{CommandFactory, Parser};
 use output::Output;
-use tictable::{batch::Batch, rows::Rows};
+use tictable::batch::Batch;
 
 fn main() -> ExitCode {
     run(Args::parse().command).unwrap_or_else(|error| report::failure(&error).into())
@@ -34,15 +34,10 @@ fn run(command: Command) -> Result<ExitCode> {
             (Batch::replay(games.into(), engine.engine), files)
         }
         Command::Teams { files } => (Batch::teams(), files),
-        Command::Probe { files, boards, rows } => {
-            (Batch::probe(boards.into(), rows.resolve(Rows::boards)?), files)
-        }
-        Command::Grade { files, games, rows } => {
-            (Batch::grade(games.into(), rows.resolve(Rows::games)?), files)
-        }
+        Command::Probe { files, boards, rows } => (Batch::probe(boards.into(), rows.into()), files),
+        Command::Grade { files, games, rows } => (Batch::grade(games.into(), rows.into()), files),
         Command::Table { filter, rows, to } => {
-            let rows = rows.resolve(Rows::boards)?;
-            return Output::fill(to, |out| table::write(&filter, &rows, out));
+            return Output::fill(to, |out| table::write(&filter, &rows.into(), out));
         }
         Command::Show { board, moves } => {
             let board = match moves {
