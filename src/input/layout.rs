@@ -1,6 +1,6 @@
 //! Where the nine cells stand in a file's lines.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::{
     Cause, Stencil, Stride, Symbols,
@@ -85,11 +85,7 @@ impl Layout {
             let board = ranges[self.first].start..ranges[self.columns().end - 1].end;
             for (at, &byte) in line.iter().enumerate() {
                 if !board.contains(&at) {
-                    match byte {
-                        b'0'..=b'9' => stencil.allow(start + at, b'0'..=b'9'),
-                        b'A'..=b'z' => stencil.allow(start + at, b'A'..=b'z'),
-                        _ => {}
-                    }
+                    stencil.allow(start + at, label_bytes(byte, self.separator));
                 } else if symbols.value(&[byte]).is_some() {
                     stencil.pick(start + at, cells.min(9), 0..=u8::MAX);
                     cells += 1;
@@ -98,6 +94,17 @@ impl Layout {
         }
         (cells == 9 && symbols.are_single_bytes()).then_some(stencil)
     }
+}
+
+/// What may stand in place of `byte` beside a board, and leave the fields as they are.
+fn label_bytes(byte: u8, separator: u8) -> RangeInclusive<u8> {
+    let plain = match separator {
+        b'/' => b'0'..=b'z',
+        b';' if byte < b';' => b'-'..=b':',
+        b';' => b'<'..=b'z',
+        _ => b'-'..=b'z',
+    };
+    if plain.contains(&byte) { plain } else { byte..=byte }
 }
 
 fn read_pieces(
