@@ -1,7 +1,7 @@
 //! Tic-tac-toe, solved at compile time.
 //!
-//! The build script searches the whole game tree into a perfect hash map, so every answer here is
-//! a lookup. Ask where a game stands:
+//! The build script searches the whole game tree into a perfect hash map, so a board's status and
+//! solution are one lookup away. Ask where a game stands:
 //!
 //! ```
 //! use tictable::{Board, Status};

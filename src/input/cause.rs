@@ -43,6 +43,8 @@ pub(crate) enum Cause {
     Misshapen,
     #[error("this could be an underline or a board's empty cells")]
     Underline,
+    #[error("this reads as a row of a grid, but the next line holds a whole board")]
+    TitleOrRow,
     #[error("this could be a rule between boards or a row of empty cells")]
     Divider,
     #[error("this could be a title or a board's empty cells")]

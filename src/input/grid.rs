@@ -9,6 +9,7 @@ use super::{
     layout::Layout,
     line::{count_filled_lines, filled_lines_from_end, is_blank, trim_filler},
     preamble::Preamble,
+    probation::Probation,
     survey::{Finding, Survey},
     title::is_comment,
 };
@@ -24,9 +25,7 @@ pub(crate) struct GridReader {
     row: usize,
     /// Whether the current record has been reported as bad.
     is_spoiled: bool,
-    /// Whether the first grid, or the line after it, is being read and no `-` has been a cell. Then
-    /// `---` may be a rule between grids.
-    may_meet_rule: bool,
+    probation: Option<Probation>,
     is_closed: bool,
 }
 
@@ -40,7 +39,7 @@ impl GridReader {
             cells: [0; 9],
             row: 0,
             is_spoiled: false,
-            may_meet_rule: false,
+            probation: None,
             is_closed: false,
         }
     }
@@ -64,7 +63,7 @@ impl GridReader {
         let cells = &mut self.cells[3 * self.row..][..layout.cells_per_line()];
         let fields = self.splitter.split(line, layout.separator);
         match fields.and_then(|fields| layout.read(fields, symbols, cells)) {
-            Ok(()) => Ok(!self.end_row(layout.rows) && self.row == 0),
+            Ok(()) => Ok(self.end_row(layout.rows)),
             Err(_) if is_blank(line) => self.read_blank(),
             Err(_) if self.is_end(line) => self.read_end(),
             Err(cause) => {
@@ -73,29 +72,27 @@ impl GridReader {
         }
     }
 
+    fn survey<'a>(&'a mut self, line: &'a [u8]) -> Survey<'a> {
+        Survey { line, above: &self.preamble, format: &self.format, splitter: &mut self.splitter }
+    }
+
     #[cold]
     fn read_unsettled(&mut self, line: &[u8]) -> Result<bool, Fault> {
         let is_open = self.preamble.is_open();
-        if is_open && is_comment(line) {
+        if is_open && is_comment(line) && self.format.symbols.value(&line[..1]).is_none() {
             return self.preamble.skip_title(line).map(|()| false);
         }
         if Cause::foreign(line) == Some(Cause::Json) {
             return Err(Fault::fatal(Cause::Json));
         }
-        let survey = Survey {
-            line,
-            above: &self.preamble,
-            format: &self.format,
-            splitter: &mut self.splitter,
-        };
-        let (cause, rows) = match survey.run() {
+        let (cause, rows) = match self.survey(line).run() {
             Finding::Record(layout) if !(layout.has_other_columns() && is_blank(line)) => {
                 if layout.rows == 1 {
                     (self.row, self.is_spoiled) = (0, false);
                 }
                 self.preamble.close();
                 self.layout = Some(layout);
-                self.may_meet_rule = layout.rows == 3 && !line.contains(&b'-');
+                self.probation = Probation::begin(layout, line);
                 return self.read_row(layout, line);
             }
             _ if is_blank(line) => return self.read_blank(),
@@ -120,15 +117,11 @@ impl GridReader {
         self.reject(cause, rows, is_one_row).map_err(|fault| fault.in_place_of_title(is_open))
     }
 
-    /// Moves past a row, and says whether its record had been reported as bad.
+    /// Moves past a row, and says whether that completes a good record.
     #[inline]
     fn end_row(&mut self, rows: usize) -> bool {
-        self.row += 1;
-        if self.row < rows {
-            return self.is_spoiled;
-        }
-        self.row = 0;
-        mem::take(&mut self.is_spoiled)
+        self.row = if self.row + 1 < rows { self.row + 1 } else { 0 };
+        self.row == 0 && !mem::take(&mut self.is_spoiled)
     }
 
     /// Moves past a bad row. A record is reported once, however many of its rows are bad.
@@ -185,11 +178,10 @@ impl Reader for GridReader {
             _ if self.is_closed && is_blank(line) => Ok(false),
             _ if self.is_closed => Err(Fault::fatal(Cause::AfterEnd)),
             Some(layout) => {
-                if self.may_meet_rule {
-                    if self.row == 0 && trim_filler(line) == b"---" {
-                        return Err(Fault::fatal(Cause::Divider));
-                    }
-                    self.may_meet_rule = self.row > 0 && !line.contains(&b'-');
+                if let Some(probation) = self.probation.take() {
+                    let row = self.row;
+                    self.probation =
+                        probation.check(line, row, || self.survey(line).holds_board())?;
                 }
                 self.read_row(layout, line)
             }
@@ -213,7 +205,7 @@ impl Reader for GridReader {
     }
 
     fn is_between_records(&self) -> bool {
-        self.layout.is_some() && self.row == 0 && !self.may_meet_rule && !self.is_closed
+        self.layout.is_some() && self.row == 0 && self.probation.is_none() && !self.is_closed
     }
 
     fn stencil(&self, record: &[u8]) -> Option<Stencil> {
@@ -223,7 +215,7 @@ impl Reader for GridReader {
     fn seek_last_record<'a>(&mut self, lines: &'a [u8]) -> Option<&'a [u8]> {
         let rows_in_last = match self.layout?.rows {
             1 => 1,
-            _ if self.may_meet_rule => return None,
+            _ if self.probation.is_some() => return None,
             // A blank line may then be a row, so counting the others tells nothing.
             _ if self.format.symbols.has_blank() => return None,
             _ => (self.row + count_filled_lines(lines) + 2) % 3 + 1,

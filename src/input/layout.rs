@@ -85,7 +85,10 @@ impl Layout {
             let board = ranges[self.first].start..ranges[self.columns().end - 1].end;
             for (at, &byte) in line.iter().enumerate() {
                 if !board.contains(&at) {
-                    stencil.allow(start + at, label_bytes(byte, self.separator));
+                    // Beside cows there is only padding.
+                    if symbols.noun() == Noun::Board {
+                        stencil.allow(start + at, label_bytes(byte, self.separator));
+                    }
                 } else if symbols.value(&[byte]).is_some() {
                     stencil.pick(start + at, cells.min(9), 0..=u8::MAX);
                     cells += 1;

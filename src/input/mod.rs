@@ -11,6 +11,7 @@ mod line;
 mod moves;
 mod near_miss;
 mod preamble;
+mod probation;
 mod stencil;
 mod survey;
 mod symbols;

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::Cause;
+use super::{Cause, fields::SEPARATORS};
 use crate::rules::{Cell, Moves};
 
 /// How the moves of a line stand to each other.
@@ -81,7 +81,7 @@ fn read_moves(line: &[u8], first_digit: u8, mut push: impl FnMut(Cell)) -> Resul
                 continue;
             }
             b' ' => {}
-            b',' | b';' | b'\t' | b'|' | b'/' => {
+            _ if SEPARATORS.contains(&byte) => {
                 (gap.separator, gap.separators) = (byte, gap.separators + 1)
             }
             b'"' => (is_quoted, gap.is_half_quoted) = (!is_quoted, !gap.is_half_quoted),

@@ -2,7 +2,11 @@
 
 use std::mem;
 
-use super::{Cause, Fault, cause::Noun};
+use super::{
+    Cause, Fault,
+    cause::Noun,
+    title::{is_comment, names_board},
+};
 
 const MAX_LINES: usize = 1000;
 
@@ -49,8 +53,11 @@ impl Preamble {
         if let Some(cause) = Cause::foreign(line) {
             return Err(Fault::fatal(cause));
         }
-        line.clone_into(&mut self.last_title);
         self.titles += 1;
+        if is_comment(line) && names_board(&self.last_title) && !is_comment(&self.last_title) {
+            return self.skip_blank();
+        }
+        line.clone_into(&mut self.last_title);
         self.lines_since_title = 0;
         self.count_line()
     }

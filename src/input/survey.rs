@@ -69,6 +69,10 @@ impl Survey<'_> {
         }
     }
 
+    pub fn holds_board(mut self) -> bool {
+        !self.places(1, &self.format.symbols).is_empty()
+    }
+
     /// What the line is, if it is or resembles the start of a record with this many rows.
     fn look_for(&mut self, rows: usize) -> Option<Finding> {
         let places = self.places(rows, &self.format.symbols);
@@ -79,9 +83,10 @@ impl Survey<'_> {
             true => Cause::NeedsSymbols,
             false => near_miss(self.line, 9 / rows, &self.format.symbols)?,
         };
-        // A header may be as short as a board, and name `x` and `o` too.
-        let is_header = rows == 1 && title::names_board(self.line) && self.line.len() <= 10;
-        Some(if is_header { Finding::Title } else { Finding::Bad { cause, rows } })
+        // `board,X,O` is as short as a board, and has enough of its symbols.
+        let is_short_header =
+            rows == 1 && self.line.len() <= 9 + 1 && title::names_board(self.line);
+        Some(if is_short_header { Finding::Title } else { Finding::Bad { cause, rows } })
     }
 
     /// Every place in the line where cells fit, under the first separator that gives any.
@@ -154,7 +159,7 @@ impl Survey<'_> {
 
     /// Whether the line would be a record if digits, spaces and empty fields were cells.
     fn needs_symbols(&mut self, rows: usize) -> bool {
-        let is_title = title::is_count(self.line) || title::numbered_columns(self.line) > 0;
+        let is_title = title::is_count(self.line) || title::numbered_columns(self.line) > 2;
         let Some(widened) = self.format.symbols.widened().filter(|_| !is_title) else {
             return false;
         };
@@ -169,12 +174,13 @@ impl Survey<'_> {
     fn is_under_board_header(&mut self) -> bool {
         let Some(header) = self.above.title_right_above() else { return false };
         let is_rule = self.line.iter().all(|byte| b"=-~*+:| ".contains(byte));
-        let separator = SEPARATORS[..4].iter().find(|separator| header.contains(separator));
-        let separator = separator.copied().unwrap_or(b',');
+        let is_count = title::is_count(self.line) && self.format.symbols.value(b"1").is_none();
+        // Spaces and slashes also occur in prose.
+        let separator = b"\t,;|".iter().copied().find(|byte| header.contains(byte)).unwrap_or(b',');
         let names = self.splitter.split(header, separator).ok();
         let columns = names.filter(|names| names.iter().any(title::is_board_name)).map(Fields::len);
         let fields = self.splitter.split(self.line, separator).ok().map(Fields::len);
-        !is_rule && columns.is_some() && columns == fields
+        !is_rule && !is_count && columns.is_some() && columns == fields
     }
 }
 

@@ -20,13 +20,12 @@ pub(super) fn is_count(line: &[u8]) -> bool {
     matches!(digits, [b'0'] | [b'1'..=b'9', ..]) && digits.iter().all(u8::is_ascii_digit)
 }
 
-/// How many columns `line` numbers in order, as pandas does by default; 0 if it does not.
+/// How many columns `line` starts by numbering in order, as pandas does by default.
 pub(super) fn numbered_columns(line: &[u8]) -> usize {
-    let names =
-        Vec::from_iter(words(line).map(|word| str::from_utf8(word).ok()?.parse::<u8>().ok()));
-    let counts_from =
-        |first| (first..=u8::MAX).map(Some).take(names.len()).eq(names.iter().copied());
-    if counts_from(0) || counts_from(1) { names.len() } else { 0 }
+    let number = |word| str::from_utf8(word).ok()?.parse::<usize>().ok();
+    let run =
+        |first| words(line).zip(first..).take_while(|&(word, at)| number(word) == Some(at)).count();
+    run(0).max(run(1))
 }
 
 /// Whether `line` has a column named `board`.
@@ -42,20 +41,24 @@ pub(super) fn is_board_name(field: &[u8]) -> bool {
 pub(super) fn could_underline(line: &[u8], title: &[u8]) -> bool {
     let line = trim_filler(line);
     let is_ruled = line.iter().all(|byte| b"-|+: ".contains(byte));
-    // Dashes that stand apart, and underscores under anything but words, are more likely cells.
-    is_ruled && (line.contains(&b'|') || line.windows(2).any(|pair| pair == b"--"))
-        || line.iter().all(|&byte| byte == b'_') && !is_count(title) && !names_board(title)
+    // Dashes that stand apart are more likely cells, and nobody underlines a count.
+    let is_drawn = is_ruled && (line.contains(&b'|') || line.windows(2).any(|pair| pair == b"--"))
+        || line == b"_________" && !names_board(title);
+    line == b"---------" || is_drawn && !is_count(title)
 }
 
 /// Whether a line above the first game is a title, and not a game however badly written.
 pub(super) fn is_game_title(line: &[u8]) -> bool {
     let text = String::from_utf8_lossy(line);
-    let starts_with_digit =
-        text.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_numeric);
     let [letters, digits] =
         [char::is_alphabetic, char::is_numeric].map(|kind| text.matches(kind).count());
-    let is_empty_list = letters == 0 && text.contains('[');
-    is_comment(line) || !(starts_with_digit || is_empty_list || digits >= 2 && letters == 1)
+    match trim_filler(line) {
+        [b'0'..=b'9', ..] => false,
+        [b'%' | b'@', ..] | [b'#', b' ', ..] => true,
+        _ if letters == 0 => digits == 0 && !text.contains('['),
+        // One letter among digits is a slip of the finger.
+        _ => letters > 1 || digits < 2,
+    }
 }
 
 fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -43,7 +43,9 @@ fn every_byte_at_each_offset_of_a_record() {
         ("validate", "XO.OX...X\n"),
         ("validate", "x,o,b,o,x,b,b,b,x,won,7\r\n"),
         ("validate --cells=X,O,", "XO OX   X\n"),
+        ("validate", "XO.OX...X;-0.5;a_b\n"),
         ("teams", "COW\nXXO\nABC\n"),
+        ("teams", "COWXXOABC,;\n"),
         ("replay", "3\n5\n1\n9\n"),
         ("replay --lines --zero-based", "408\n"),
     ] {
