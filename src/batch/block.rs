@@ -174,11 +174,15 @@ fn kernels_take_the_common_layouts() {
 
     let engine = Engine::Flat;
     let validate = Validate { decoder: BoardDecoder::new(&Symbols::default()), engine };
-    for boards in ["XO.OX...X\r\nxo_ox-bbx\r\n", "XO.OX...X,won\nXO.OX....,open\n"] {
+    for boards in [
+        "XO.OX...X\r\nxo_ox-bbx\r\n",
+        "XO.OX...X,won\nXO.OX....,open\n",
+        "XO.OX...X,1,22\r\nXO.OX...X,22,1\r\n",
+    ] {
         check(&validate, GridReader::new(BoardFormat::default()), boards);
     }
     check(&Teams, GridReader::cows(), "\nC O W\nX X O\nA B C\n\nc o w\nx x o\na b c\n");
-    for (lines, games) in [(false, "2\r\n5\r\n1\r\n0\r\n"), (true, "519\n[]\n"), (true, "5,1\n5\n")]
+    for (lines, games) in [(false, "2\r\n5\r\n1\r\n0\r\n"), (true, "51\n[]\n"), (true, "5,1\n5\n")]
     {
         let format = GameFormat { lines, zero_based: false };
         check(&Replay { format, engine }, GameReader::new(format), games);

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::{
-    Cause, Stencil, Stride, Symbols,
+    Cause, Head, Stencil, Stride, Symbols,
     cause::Noun,
     fields::{Fields, SEPARATORS, bare, split_plain},
     line::{is_blank, lines_at},
@@ -71,9 +71,12 @@ impl Layout {
     /// The shape of a record in this layout. Its cells go to the lane's first nine bytes, in
     /// order and unchecked.
     pub fn stencil(self, record: &[u8], symbols: &Symbols) -> Option<Stencil> {
-        let is_ragged = self.rows == 1 && self.has_other_columns();
-        let stride = if is_ragged { Stride::Line } else { Stride::Fixed(record.len()) };
-        let mut stencil = Stencil::exact(record, Some(stride))?;
+        let (stride, len) = match self.head(record).filter(|_| symbols.noun() == Noun::Board) {
+            Some(head) => (Stride::Head(head), head.len),
+            None if self.rows == 1 && self.has_other_columns() => (Stride::Line, record.len()),
+            None => (Stride::Fixed(record.len()), record.len()),
+        };
+        let mut stencil = Stencil::exact(&record[..len], Some(stride))?;
         let (mut cells, mut ranges) = (0, Vec::new());
         for (start, line) in lines_at(record).filter(|(_, line)| !is_blank(line)) {
             split_plain(line, self.separator, &mut ranges);
@@ -83,7 +86,7 @@ impl Layout {
                 return None;
             }
             let board = ranges[self.first].start..ranges[self.columns().end - 1].end;
-            for (at, &byte) in line.iter().enumerate() {
+            for (at, &byte) in line.iter().enumerate().take(len - start) {
                 if !board.contains(&at) {
                     // Beside cows there is only padding.
                     if symbols.noun() == Noun::Board {
@@ -96,6 +99,20 @@ impl Layout {
             }
         }
         (cells == 9 && symbols.are_single_bytes()).then_some(stencil)
+    }
+
+    /// The head of a record, if several plain fields follow it. Lines of one length then have too
+    /// many shapes for a stencil each.
+    fn head(self, record: &[u8]) -> Option<Head> {
+        let (separator, fields_after) = (self.separator, self.fields - self.columns().end);
+        let len = memchr::memchr_iter(separator, record).nth(self.columns().end - 1)? + 1;
+        let is_plain = separator != b' ' && !record[len..].contains(&b'"');
+        let is_one_line = lines_at(record).count() == 1;
+        (fields_after > 1 && is_plain && is_one_line).then_some(Head {
+            len,
+            separator,
+            fields_after,
+        })
     }
 }
 

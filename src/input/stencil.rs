@@ -9,8 +9,18 @@ pub(crate) enum Stride {
     Fixed(usize),
     /// A record is one line.
     Line,
+    /// A record is one line, and the stencil covers only its head.
+    Head(Head),
     /// A record has a digit `n` at offset `at`, and `base + step * n` bytes.
     Counted { at: usize, base: usize, step: usize },
+}
+
+/// The start of a line, through the separator after its board. Plain fields of any width follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Head {
+    pub len: usize,
+    pub separator: u8,
+    pub fields_after: usize,
 }
 
 /// The bytes that each position of a record may hold, and which of them go to its 16-byte lane.

@@ -11,13 +11,16 @@ mod boards;
 mod games;
 mod gather;
 mod group;
+mod scan;
 mod teams;
 mod vectors;
+mod walk;
 mod window;
 
 pub(crate) use boards::{BoardDecoder, validate, verdict};
 pub(crate) use games::{moves_of, replay};
-pub(crate) use gather::{Progress, Stencils};
+pub(crate) use gather::Stencils;
 pub(crate) use group::{GROUP, GROUPS, Group, Lane};
 pub(crate) use teams::teams;
 pub use vectors::Vectors;
+pub(crate) use walk::Progress;

@@ -13,7 +13,7 @@ pub struct Sample {
 }
 
 /// A command and a template. `c` stands for a cell, `#` for the record's number, `@` for a label.
-const GRIDS: [(&str, &str); 23] = [
+const GRIDS: [(&str, &str); 25] = [
     ("validate", "ccccccccc\n"),
     ("validate", "  ccccccccc \n\n"),
     ("validate", "c,c,c,c,c,c,c,c,c\n"),
@@ -22,6 +22,11 @@ const GRIDS: [(&str, &str); 23] = [
     ("validate", "#\tc\tc\tc\tc\tc\tc\tc\tc\tc\t@\n"),
     ("validate", "\"c\",\"c\",\"c\",\"c\",\"c\",\"c\",\"c\",\"c\",\"c\"\n"),
     ("validate", "#,ccccccccc,\"@, @\"\n"),
+    (
+        "validate",
+        "#,ccccccccc,@,#,a remark that is long enough to fill more than sixty-four bytes,@\n",
+    ),
+    ("validate", "c|c|c|c|c|c|c|c|c|@|@\n"),
     ("validate", "ccc/ccc/ccc\n"),
     ("validate", "c c c|c c c|c c c\n"),
     ("validate", "#,\"ccc ccc ccc\",@\n"),

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use fastrand::Rng;
-use tictable::{Board, Cell, Moves};
+use tictable::{Board, Cell};
 
 use crate::args::{Games, Kind, Request};
 
@@ -12,9 +12,9 @@ pub fn write(request: &Request, out: &mut impl Write) -> io::Result<()> {
     match (request.kind, request.count) {
         (Kind::Boards, None) => Board::all().try_for_each(|board| writeln!(out, "{board}")),
         (Kind::Boards, Some(count)) => random_boards(count, &mut rng, out),
-        (Kind::Games, None) => {
-            tictable::games().try_for_each(|game| write_game(&game, request.games, out))
-        }
+        (Kind::Games, None) => tictable::games().try_for_each(|game| {
+            GameText::new(&game, request.games).write_first(game.len() as u8, out)
+        }),
         (Kind::Games, Some(count)) => random_games(count, request.games, &mut rng, out),
         (Kind::Teams, count) => {
             (0..count.unwrap_or(0)).try_for_each(|_| out.write_all(&random_cows(&mut rng)))
@@ -47,38 +47,59 @@ fn random_games(
     rng: &mut Rng,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let games = Vec::<Moves>::from_iter(tictable::games());
+    let games = Vec::from_iter(tictable::games().map(|game| GameText::new(&game, format)));
     for _ in 0..count {
         let game = pick(&games, rng);
         // Half the draws are past the end, and leave the game whole.
-        let len = game.len().min(rng.u32(..2 * game.len() as u32) as usize);
-        write_game(&game[..len], format, out)?;
+        let moves = game.moves.min(rng.u8(..2 * game.moves));
+        game.write_first(moves, out)?;
     }
     Ok(())
 }
 
-fn write_game(moves: &[Cell], format: Games, out: &mut impl Write) -> io::Result<()> {
-    let mut text = [b'\n'; 20];
-    let (start, step) = match moves.len() {
-        0 if format.lines => return out.write_all(b"[]\n"),
-        _ if format.lines => (0, 1),
-        count => {
-            text[0] = b'0' + count as u8;
-            (2, 2)
+/// A whole game as text, ready to be cut short.
+#[derive(Clone, Copy)]
+struct GameText {
+    text: [u8; 20],
+    moves: u8,
+    is_line: bool,
+}
+
+impl GameText {
+    fn new(game: &[Cell], format: Games) -> Self {
+        let mut text = [b'\n'; 20];
+        for (ply, cell) in game.iter().enumerate() {
+            let at = if format.lines { ply } else { 2 + 2 * ply };
+            text[at] = b'0' + cell.number() - u8::from(format.zero_based);
         }
-    };
-    for (ply, cell) in moves.iter().enumerate() {
-        text[start + step * ply] = b'0' + cell.number() - u8::from(format.zero_based);
+        Self { text, moves: game.len() as u8, is_line: format.lines }
     }
-    out.write_all(&text[..start + step * moves.len() + usize::from(format.lines)])
+
+    fn write_first(mut self, moves: u8, out: &mut impl Write) -> io::Result<()> {
+        let len = usize::from(moves);
+        match (self.is_line, len) {
+            (true, 0) => out.write_all(b"[]\n"),
+            (true, _) => {
+                self.text[len] = b'\n';
+                out.write_all(&self.text[..=len])
+            }
+            (false, _) => {
+                self.text[0] = b'0' + moves;
+                out.write_all(&self.text[..2 + 2 * len])
+            }
+        }
+    }
 }
 
 /// Three lines of cows from a small herd: with all 26, hardly any board would have a winner.
 fn random_cows(rng: &mut Rng) -> [u8; 12] {
     let (first, herd) = (rng.u8(..26), rng.u8(2..=9));
-    let mut text = [b'\n'; 12];
+    let (mut text, mut fraction) = ([b'\n'; 12], rng.u64(..));
     for cell in 0..9 {
-        text[cell + cell / 3] = b'A' + (first + 3 * rng.u8(..herd)) % 26;
+        // The digits of one random fraction, in base `herd`.
+        let scaled = u128::from(fraction) * u128::from(herd);
+        fraction = scaled as u64;
+        text[cell + cell / 3] = b'A' + (first + 3 * (scaled >> 64) as u8) % 26;
     }
     text
 }
