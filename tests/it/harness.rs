@@ -1,4 +1,4 @@
-//! Running a batch in memory. The fuzz target uses this file too.
+//! Running a batch in memory. The fuzz target and a benchmark use this file too.
 
 use std::{
     io::{self, Read},
