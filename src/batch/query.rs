@@ -89,7 +89,7 @@ impl Query for Replay {
         count: usize,
         out: &mut Vec<u8>,
     ) -> usize {
-        kernel::replay(simd, groups, count, (self.engine, self.format.first_digit()), out)
+        kernel::replay(simd, groups, count, self.engine, self.format.first_digit(), out)
     }
 }
 

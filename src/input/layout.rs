@@ -71,7 +71,12 @@ impl Layout {
     /// The shape of a record in this layout. Its cells go to the lane's first nine bytes, in
     /// order and unchecked.
     pub fn stencil(self, record: &[u8], symbols: &Symbols) -> Option<Stencil> {
-        let (stride, len) = match self.head(record).filter(|_| symbols.noun() == Noun::Board) {
+        if !symbols.are_single_bytes() {
+            return None;
+        }
+        // Beside cows there is only padding.
+        let has_labels = symbols.noun() == Noun::Board;
+        let (stride, len) = match self.head(record).filter(|_| has_labels) {
             Some(head) => (Stride::Head(head), head.len),
             None if self.rows == 1 && self.has_other_columns() => (Stride::Line, record.len()),
             None => (Stride::Fixed(record.len()), record.len()),
@@ -88,8 +93,7 @@ impl Layout {
             let board = ranges[self.first].start..ranges[self.columns().end - 1].end;
             for (at, &byte) in line.iter().enumerate().take(len - start) {
                 if !board.contains(&at) {
-                    // Beside cows there is only padding.
-                    if symbols.noun() == Noun::Board {
+                    if has_labels {
                         stencil.allow(start + at, label_bytes(byte, self.separator));
                     }
                 } else if symbols.value(&[byte]).is_some() {
@@ -98,7 +102,7 @@ impl Layout {
                 }
             }
         }
-        (cells == 9 && symbols.are_single_bytes()).then_some(stencil)
+        (cells == 9).then_some(stencil)
     }
 
     /// The head of a record, if several plain fields follow it. Lines of one length then have too

@@ -7,7 +7,7 @@ use fearless_simd::{mask8x32, prelude::*, u8x32};
 
 use super::{
     GROUP, GROUPS, Group, Lane,
-    group::{codes, columns, look_up, stop_at_bad},
+    group::{append_lines, codes, columns, look_up, stop_at_bad},
 };
 use crate::{
     engine::Engine,
@@ -20,7 +20,8 @@ pub(crate) fn replay<S: Simd>(
     simd: S,
     groups: &[Group],
     mut count: usize,
-    (engine, first_digit): (Engine, u8),
+    engine: Engine,
+    first_digit: u8,
     out: &mut Vec<u8>,
 ) -> usize {
     let mut boards = [[0; GROUP]; GROUPS];
@@ -34,8 +35,7 @@ pub(crate) fn replay<S: Simd>(
 
     let start = out.len();
     for statuses in statuses {
-        let (first, second) = (u8x32::load_array_ref(simd, statuses) + b'0').interleave(b'\n');
-        out.extend_from_slice(first.combine(second).as_slice());
+        append_lines(u8x32::load_array_ref(simd, statuses), out);
     }
     out.truncate(start + 2 * count);
     count

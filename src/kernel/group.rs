@@ -67,3 +67,10 @@ pub(super) fn stop_at_bad<S: Simd>(is_bad: mask8x32<S>, group: usize, count: &mu
         *count = (group * GROUP + bad.trailing_zeros() as usize).min(*count);
     }
 }
+
+/// Appends each of `digits` on a line of its own.
+#[inline(always)]
+pub(super) fn append_lines<S: Simd>(digits: u8x32<S>, out: &mut Vec<u8>) {
+    let (first, second) = (digits + b'0').interleave(b'\n');
+    out.extend_from_slice(first.combine(second).as_slice());
+}

@@ -4,7 +4,7 @@ use fearless_simd::{mask8x32, prelude::*, u8x32};
 
 use super::{
     Group,
-    group::{columns, stop_at_bad},
+    group::{append_lines, columns, stop_at_bad},
 };
 use crate::rules::Cells;
 
@@ -57,10 +57,8 @@ fn answer<S: Simd>(simd: S, group: &Group, out: &mut Vec<u8>) -> mask8x32<S> {
         cows -= (is_new & least.simd_eq(greatest)).to_vector().cast_unsigned();
     }
 
-    let (first, second) = (cows + b'0').interleave(winners - cows + b'0');
-    for digits in [first, second] {
-        let (first, second) = digits.interleave(b'\n');
-        out.extend_from_slice(first.combine(second).as_slice());
-    }
+    let (first, second) = cows.interleave(winners - cows);
+    append_lines(first, out);
+    append_lines(second, out);
     last_cow.simd_ge(26)
 }
