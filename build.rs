@@ -1,4 +1,4 @@
-//! Searches the whole game tree and writes the `phf` map that `src/table.rs` includes.
+//! Searches the whole game tree and writes the `phf` map that `src/table/mod.rs` includes.
 
 use std::{collections::BTreeMap, env, fs, io, path::PathBuf};
 
@@ -29,7 +29,7 @@ fn solve(board: Board, path: Moves, solved: &mut BTreeMap<Board, Solution>) -> S
     let (outcome, distance) = match status.to_move() {
         None => (status.outcome().expect("a game that is not open is over"), 0),
         Some(player) => {
-            for cell in board.empty_cells().iter() {
+            for cell in board.empty_cells() {
                 let path = path.then(cell).expect("an open game has room for a move");
                 let next = solve(board.with(cell, player), path, solved);
                 replies.push((cell, next.outcome, next.distance + 1));

@@ -1,10 +1,10 @@
 //! The three ways to find a board's status.
 
-use std::hint;
+use core::{fmt, hint};
 
 use crate::{
     rules::{Board, Status},
-    table::{Position, STATUSES},
+    table::{self, Position},
 };
 
 /// A way to find a board's status. All give the same answers; they exist to be compared.
@@ -19,6 +19,7 @@ use crate::{
 /// # Ok::<(), tictable::ParseBoardError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Engine {
     /// Index an array that was unpacked from the map.
     #[default]
@@ -47,7 +48,7 @@ impl Engine {
     pub fn status(self, board: Board) -> Status {
         match self {
             Self::Flat => board.status(),
-            Self::Phf => board.position().map_or(Status::Unreachable, Position::status),
+            Self::Phf => table::probe(board).map_or(Status::Unreachable, Position::status),
             Self::Direct => {
                 let is_reachable = board.reason().is_none();
                 hint::select_unpredictable(
@@ -61,11 +62,12 @@ impl Engine {
 
     /// Looks up each code, and stores its status as a discriminant. A code that is no board is
     /// unreachable. It fills `statuses`, whose length is a multiple of four.
+    #[cfg(feature = "batch")]
     #[inline(always)]
     pub(crate) fn statuses(self, codes: &[u16], statuses: &mut [u8]) {
         if self == Self::Flat {
-            // The view's first-use check is made once, and four lookups share a store.
-            let view = &**STATUSES;
+            // Four lookups share a store.
+            let view = &table::STATUSES;
             for (four, codes) in statuses.as_chunks_mut().0.iter_mut().zip(codes.as_chunks::<4>().0)
             {
                 let push = |four: u32, &code| four << 8 | view[usize::from(code)] as u32;
@@ -77,5 +79,11 @@ impl Engine {
                 *status = found.unwrap_or(Status::Unreachable) as u8;
             }
         }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }

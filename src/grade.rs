@@ -7,7 +7,9 @@ use crate::{
 };
 
 /// How a game compares with perfect play. A mistake is a legal move that worsens the outcome.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Grade {
     /// Where the game stands, or its first illegal move. Mistakes are counted up to that move.
     pub status: Result<Status, IllegalMove>,
@@ -28,12 +30,11 @@ pub struct Grade {
 /// ```
 #[inline(always)]
 pub fn grade(moves: &[Cell]) -> Grade {
-    let safe_moves = &**SAFE_MOVES;
     let (mut board, mut taken, mut mistakes_by_ply) = (Board::EMPTY, Cells::default(), 0u16);
     let mut illegal = None;
     for (ply, &cell) in moves.iter().enumerate() {
         // Only a game that is over has no safe move.
-        let safe = safe_moves[usize::from(board.code())];
+        let safe = SAFE_MOVES[usize::from(board.code())];
         if safe.is_empty() || taken.contains(cell) {
             illegal = replay(moves).err();
             break;

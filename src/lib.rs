@@ -21,37 +21,62 @@
 //! assert!(corner.safe().iter().eq([Cell::Center]));
 //! ```
 //!
-//! Answer a whole file, with vector instructions and on all cores:
+//! Or ask while compiling:
 //!
 //! ```
-//! use tictable::batch::Batch;
+//! use tictable::{Outcome, Position};
 //!
-//! let mut output = Vec::new();
-//! Batch::teams().run(&b"COW\nXXO\nABC\n"[..], &mut output)?;
-//! assert_eq!(output, b"0\n2\n");
-//! # Ok::<(), tictable::batch::Error>(())
+//! const _: () = assert!(matches!(Position::start().outcome(), Outcome::Draw));
 //! ```
 //!
-//! The default `cli` feature only builds the command-line tool. Turn it off in a dependency.
+//! # Features
+//!
+//! With `default-features = false` the crate is `no_std`, never allocates, and depends only on `phf`.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `batch` | The modules `batch` and `rows`, which answer whole files on all cores. Needs `std` |
+//! | `serde` | `Serialize` and `Deserialize` for the game's types. Needs no `std` |
+//! | `cli` (default) | The command-line tool, and `batch` |
 
+#![cfg_attr(not(feature = "batch"), no_std)]
+#![warn(missing_debug_implementations)]
+
+#[cfg(feature = "batch")]
 pub mod batch;
+#[cfg(feature = "batch")]
 pub mod rows;
 
 mod engine;
+mod games;
 mod grade;
+#[cfg(feature = "batch")]
 mod input;
+#[cfg(feature = "batch")]
 mod kernel;
+mod move_grade;
+mod names;
+mod notation;
 mod replay;
+mod replies;
 mod rules;
+#[cfg(feature = "serde")]
+mod serde_impls;
 mod table;
 mod teams;
 
 pub use engine::Engine;
+pub use games::games;
 pub use grade::{Grade, grade};
-pub use input::ParseMovesError;
+pub use move_grade::MoveGrade;
+pub use names::{ParseCellError, ParseNameError};
+pub use notation::{ParseBoardError, ParseMovesError};
 pub use replay::{IllegalMove, replay};
-pub use rules::{Board, Cell, Cells, Moves, Outcome, ParseBoardError, Player, Reason, Status};
-pub use table::{Position, games, table_bytes};
+pub use replies::Replies;
+pub use rules::{Board, Cell, Cells, CellsIter, Moves, Outcome, Player, Reason, Status};
+pub use table::Position;
+#[cfg(feature = "cli")]
+pub use table::table_bytes;
 pub use teams::{Winners, teams};
 
 #[cfg(doctest)]

@@ -1,14 +1,16 @@
 //! Playing out a list of moves.
 
-use std::fmt;
+use core::{error::Error, fmt};
 
 use crate::{
     engine::Engine,
-    rules::{Board, Cell, Cells, Outcome, Player, Status},
+    rules::{Board, Cell, Cells, Outcome, Player, Status, pad},
 };
 
 /// The first move of a game that breaks the rules. Moves are numbered from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum IllegalMove {
     /// The cell already holds a mark.
     FullCell {
@@ -26,7 +28,7 @@ pub enum IllegalMove {
 
 impl IllegalMove {
     /// The number of the move.
-    pub fn number(self) -> u8 {
+    pub const fn number(self) -> u8 {
         let (Self::FullCell { number } | Self::AfterEnd { number, .. }) = self;
         number
     }
@@ -34,14 +36,20 @@ impl IllegalMove {
 
 impl fmt::Display for IllegalMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "move {} ", self.number())?;
-        match self {
-            Self::FullCell { .. } => write!(f, "takes a full cell"),
-            Self::AfterEnd { outcome: Outcome::Draw, .. } => write!(f, "comes after a draw"),
-            Self::AfterEnd { outcome: Outcome::Win(who), .. } => write!(f, "comes after {who} won"),
-        }
+        pad(f, |out| {
+            write!(out, "move {} ", self.number())?;
+            match self {
+                Self::FullCell { .. } => write!(out, "takes a full cell"),
+                Self::AfterEnd { outcome: Outcome::Draw, .. } => write!(out, "comes after a draw"),
+                Self::AfterEnd { outcome: Outcome::Win(who), .. } => {
+                    write!(out, "comes after {who} won")
+                }
+            }
+        })
     }
 }
+
+impl Error for IllegalMove {}
 
 /// Plays `moves` from the empty board, X first, and returns the board and its status.
 ///

@@ -3,7 +3,8 @@
 use crate::rules::Cells;
 
 /// Who can claim victory in team tic-tac-toe. Each counts once, however many lines it holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Winners {
     /// The cows that fill a line alone.
     pub cows: u8,

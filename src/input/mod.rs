@@ -24,7 +24,6 @@ pub use game::GameFormat;
 pub(crate) use game::GameReader;
 pub(crate) use grid::GridReader;
 pub(crate) use line::{MAX_LINE, MAX_LINE_AND_END, split_line};
-pub use moves::ParseMovesError;
 pub(crate) use stencil::{Head, Stencil, Stride};
 pub use survey::BoardFormat;
 pub use symbols::{ParseSymbolsError, Symbols};

@@ -1,9 +1,7 @@
 //! The moves on one line: `519`, `5 1 9`, `5,1,9` or `[5, 1, 9]`.
 
-use std::str::FromStr;
-
 use super::{Cause, fields::SEPARATORS};
-use crate::rules::{Cell, Moves};
+use crate::rules::Cell;
 
 /// How the moves of a line stand to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,28 +106,4 @@ struct Gap {
     separators: usize,
     /// Whether it opens or closes a quote, but not both.
     is_half_quoted: bool,
-}
-
-/// Why a string is not a list of [`Moves`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ParseMovesError {
-    /// It is not a list of cells.
-    #[error("expected cells 1 to 9, as in 519, 5 1 9, 5,1,9 or [5, 1, 9]")]
-    Syntax,
-    /// It lists more than nine.
-    #[error("a game has at most nine moves")]
-    TooMany,
-}
-
-/// Reads cells 1 to 9, as in `519`, `5 1 9`, `5,1,9` or `[5, 1, 9]`. They need not be a legal game.
-impl FromStr for Moves {
-    type Err = ParseMovesError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut moves = Some(Self::EMPTY);
-        let push = |cell| moves = moves.and_then(|moves| moves.then(cell));
-        read_moves(text.trim_ascii().as_bytes(), b'1', push)
-            .map_err(|_| ParseMovesError::Syntax)?;
-        moves.ok_or(ParseMovesError::TooMany)
-    }
 }

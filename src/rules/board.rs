@@ -1,4 +1,4 @@
-use std::{fmt, str::FromStr};
+use core::fmt;
 
 use super::{Cell, Cells, Player};
 
@@ -43,28 +43,111 @@ impl Board {
         self.0
     }
 
+    /// The board with these marks, row by row.
+    ///
+    /// ```
+    /// use tictable::{Board, Player::{O, X}};
+    ///
+    /// let marks = [Some(X), None, None, None, Some(O), None, None, None, None];
+    /// let board = Board::from_marks(marks);
+    /// assert_eq!(board.to_string(), "X...O....");
+    /// assert_eq!(board.marks(), marks);
+    /// ```
+    #[inline]
+    pub const fn from_marks(marks: [Option<Player>; 9]) -> Self {
+        let (mut board, mut index) = (Self::EMPTY, 0);
+        while index < marks.len() {
+            if let Some(player) = marks[index] {
+                board = board.with(Cell::ALL[index], player);
+            }
+            index += 1;
+        }
+        board
+    }
+
+    /// The marks, row by row.
+    #[inline]
+    pub fn marks(self) -> [Option<Player>; 9] {
+        Cell::ALL.map(|cell| self.mark(cell))
+    }
+
     /// Whose mark is in `cell`.
-    pub fn mark(self, cell: Cell) -> Option<Player> {
-        [Player::X, Player::O].into_iter().find(|&player| self.cells(player).contains(cell))
+    #[inline]
+    pub const fn mark(self, cell: Cell) -> Option<Player> {
+        if self.cells(Player::X).contains(cell) {
+            Some(Player::X)
+        } else if self.cells(Player::O).contains(cell) {
+            Some(Player::O)
+        } else {
+            None
+        }
+    }
+
+    /// This board with a mark in `cell`, or `None` if the cell is full. Any player may be placed at
+    /// any time; [`Position::play`](crate::Position::play) keeps to the rules of the game.
+    ///
+    /// ```
+    /// use tictable::{Board, Cell, Player};
+    ///
+    /// let board = Board::EMPTY.place(Cell::Center, Player::O).expect("the cell is empty");
+    /// assert_eq!(board.place(Cell::Center, Player::X), None);
+    /// assert_eq!(board.remove(Cell::Center), Some(Board::EMPTY));
+    /// ```
+    #[inline]
+    #[must_use = "this returns a new board"]
+    pub const fn place(self, cell: Cell, player: Player) -> Option<Self> {
+        if self.empty_cells().contains(cell) { Some(self.with(cell, player)) } else { None }
+    }
+
+    /// This board without its mark in `cell`, or `None` if the cell is empty.
+    #[inline]
+    #[must_use = "this returns a new board"]
+    pub const fn remove(self, cell: Cell) -> Option<Self> {
+        let Some(player) = self.mark(cell) else { return None };
+        Some(Self(self.0 - Self::EMPTY.with(cell, player).0))
+    }
+
+    /// This board with X and O exchanged. The table assumes that X moves first, so for a game that
+    /// O began, swap the board, ask, and swap the answer.
+    ///
+    /// ```
+    /// use tictable::{Board, Status};
+    ///
+    /// let board: Board = "OOO XX. ...".parse()?;
+    /// assert_eq!(board.status(), Status::Unreachable);
+    /// assert_eq!(board.swapped().status().swapped(), Status::OWon);
+    /// # Ok::<(), tictable::ParseBoardError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn swapped(self) -> Self {
+        let (high, low) = self.halves();
+        Self(SWAPPED_DIGITS[high] as u16 * 243 + SWAPPED_DIGITS[low] as u16)
     }
 
     /// The cells that `player` holds.
     #[inline]
-    pub fn cells(self, player: Player) -> Cells {
-        let bits = |digits: u16| FIVE_DIGITS[usize::from(digits)][player as usize - 1];
-        Cells(bits(self.0 / 243) >> 1 | bits(self.0 % 243) << 4)
+    pub const fn cells(self, player: Player) -> Cells {
+        let ((high, low), side) = (self.halves(), player as usize - 1);
+        Cells(FIVE_DIGITS[high][side] >> 1 | FIVE_DIGITS[low][side] << 4)
     }
 
     /// The cells that hold no mark.
     #[inline]
-    pub fn empty_cells(self) -> Cells {
-        Cells((self.cells(Player::X) | self.cells(Player::O)).0 ^ 0x1ff)
+    pub const fn empty_cells(self) -> Cells {
+        Cells(Cells::ALL.0 ^ self.cells(Player::X).0 ^ self.cells(Player::O).0)
     }
 
     /// How many marks there are.
     #[inline]
-    pub fn ply(self) -> usize {
+    pub const fn ply(self) -> usize {
         9 - self.empty_cells().len()
+    }
+
+    /// The code's first four digits and its last five, each small enough to index a table.
+    #[inline]
+    const fn halves(self) -> (usize, usize) {
+        ((self.0 / 243) as usize, (self.0 % 243) as usize)
     }
 
     /// The board of nine base-3 digits.
@@ -104,59 +187,32 @@ const FIVE_DIGITS: [[u16; 2]; 243] = {
     table
 };
 
-/// Why a string is not a [`Board`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ParseBoardError {
-    /// This character is neither a cell nor a separator.
-    #[error("{0:?} is not a cell: write X, O or .")]
-    Symbol(char),
-    /// There are this many cells, not nine.
-    #[error("expected 9 cells, found {0}")]
-    Length(usize),
+/// Each five-digit base-3 number with its 1s and 2s exchanged.
+const SWAPPED_DIGITS: [u8; 243] = {
+    let mut table = [0; 243];
+    let mut number = 1;
+    while number < 243 {
+        table[number] = table[number / 3] * 3 + [0, 2, 1][number % 3];
+        number += 1;
+    }
+    table
+};
+
+impl From<[Option<Player>; 9]> for Board {
+    fn from(marks: [Option<Player>; 9]) -> Self {
+        Self::from_marks(marks)
+    }
 }
 
-/// Reads nine of `X`, `O` and `.` (or `_`, `-`, `b`) in either case. White space and any of
-/// `,;|/` may stand between them.
-impl FromStr for Board {
-    type Err = ParseBoardError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const SEPARATOR: u8 = 3;
-        const OTHER: u8 = 4;
-        const MEANING: [u8; 256] = {
-            const fn define(table: &mut [u8; 256], mut symbols: &[u8], meaning: u8) {
-                while let [symbol, rest @ ..] = symbols {
-                    table[*symbol as usize] = meaning;
-                    table[symbol.to_ascii_uppercase() as usize] = meaning;
-                    symbols = rest;
-                }
-            }
-            let mut table = [OTHER; 256];
-            define(&mut table, &EMPTY_SYMBOLS, 0);
-            define(&mut table, b"x", Player::X.digit());
-            define(&mut table, b"o", Player::O.digit());
-            define(&mut table, b",;|/ \t\r\n", SEPARATOR);
-            table
-        };
-
-        let (mut code, mut len) = (0u16, 0);
-        for symbol in text.chars() {
-            match MEANING.get(symbol as usize) {
-                Some(&digit @ ..SEPARATOR) => {
-                    code = code.wrapping_mul(3).wrapping_add(digit.into());
-                    len += 1;
-                }
-                Some(&SEPARATOR) => {}
-                _ => return Err(ParseBoardError::Symbol(symbol)),
-            }
-        }
-        if len == 9 { Ok(Self(code)) } else { Err(ParseBoardError::Length(len)) }
+impl From<Board> for [Option<Player>; 9] {
+    fn from(board: Board) -> Self {
+        board.marks()
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from_utf8_lossy(&self.symbols()))
+        f.pad(str::from_utf8(&self.symbols()).expect("the symbols are ASCII"))
     }
 }
 

@@ -1,8 +1,9 @@
-use std::{fmt, ops::Deref};
+use core::{fmt, ops::Deref, slice};
 
-use super::Cell;
+use super::{Cell, pad};
 
-/// Up to nine moves in order, held inline. It derefs to `[Cell]` and prints as `519`.
+/// Up to nine moves in order, held inline. It derefs to `[Cell]`, orders as that slice does, and
+/// prints as `519`.
 ///
 /// ```
 /// use tictable::{Cell, Moves};
@@ -12,8 +13,9 @@ use super::Cell;
 /// assert_eq!(moves.to_string(), "519");
 /// # Ok::<(), tictable::ParseMovesError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Moves {
+    /// Unused places hold the lowest cell, which makes the derived comparisons right.
     cells: [Cell; 9],
     len: u8,
 }
@@ -24,6 +26,7 @@ impl Moves {
 
     /// These moves and one more, or `None` if there are nine already.
     #[inline]
+    #[must_use = "this returns a new list"]
     pub const fn then(mut self, cell: Cell) -> Option<Self> {
         if self.len == 9 {
             return None;
@@ -31,6 +34,12 @@ impl Moves {
         self.cells[self.len as usize] = cell;
         self.len += 1;
         Some(self)
+    }
+}
+
+impl Default for Moves {
+    fn default() -> Self {
+        Self::EMPTY
     }
 }
 
@@ -43,9 +52,24 @@ impl Deref for Moves {
     }
 }
 
+impl AsRef<[Cell]> for Moves {
+    fn as_ref(&self) -> &[Cell] {
+        self
+    }
+}
+
+impl<'a> IntoIterator for &'a Moves {
+    type Item = &'a Cell;
+    type IntoIter = slice::Iter<'a, Cell>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|cell| write!(f, "{cell}"))
+        pad(f, |out| self.iter().try_for_each(|cell| write!(out, "{cell}")))
     }
 }
 

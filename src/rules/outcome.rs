@@ -1,9 +1,9 @@
-use std::fmt;
+use core::fmt;
 
 use super::Player;
 
-/// How a game ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// How a game ends. Outcomes order as in [`ALL`](Self::ALL), not by who would prefer them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Outcome {
     /// This player makes a line.
     Win(Player),
@@ -21,6 +21,16 @@ impl Outcome {
             Self::Win(Player::X) => "x",
             Self::Win(Player::O) => "o",
             Self::Draw => "draw",
+        }
+    }
+
+    /// This outcome with X and O exchanged.
+    #[inline]
+    #[must_use]
+    pub const fn swapped(self) -> Self {
+        match self {
+            Self::Win(player) => Self::Win(player.other()),
+            Self::Draw => Self::Draw,
         }
     }
 

@@ -1,7 +1,7 @@
-use std::fmt;
+use core::fmt;
 
 /// One of the two sides. X moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Player {
     /// The first player.
     X = 1,
@@ -10,6 +10,27 @@ pub enum Player {
 }
 
 impl Player {
+    /// Both players, in the order that they move.
+    pub const ALL: [Self; 2] = [Self::X, Self::O];
+
+    /// The opponent.
+    #[inline]
+    #[must_use]
+    pub const fn other(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+
+    /// The player's mark: `X` or `O`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::X => "X",
+            Self::O => "O",
+        }
+    }
+
     /// Who moves once `ply` moves have been made.
     #[inline]
     pub(crate) const fn at_ply(ply: usize) -> Self {
@@ -25,9 +46,6 @@ impl Player {
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::X => "X",
-            Self::O => "O",
-        })
+        f.pad(self.name())
     }
 }

@@ -1,9 +1,9 @@
-use std::fmt;
+use core::fmt;
 
 use super::{Board, Player, first_true};
 
 /// Why no game reaches a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Reason {
     /// X is two or more marks ahead.
     TooManyX,
@@ -26,6 +26,20 @@ impl Reason {
         Self::OMovedAfterXWon,
         Self::XMovedAfterOWon,
     ];
+
+    /// This reason with X and O exchanged, for a game that O began. There, O has too many marks
+    /// when two ahead, and X when ahead at all.
+    #[inline]
+    #[must_use]
+    pub const fn swapped(self) -> Self {
+        match self {
+            Self::TooManyX => Self::TooManyO,
+            Self::TooManyO => Self::TooManyX,
+            Self::BothWon => Self::BothWon,
+            Self::OMovedAfterXWon => Self::XMovedAfterOWon,
+            Self::XMovedAfterOWon => Self::OMovedAfterXWon,
+        }
+    }
 
     /// The name used in rows, such as `too-many-x`.
     pub const fn name(self) -> &'static str {

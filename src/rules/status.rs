@@ -1,10 +1,10 @@
-use std::fmt;
+use core::fmt;
 
 use super::{Board, Outcome, Player, first_true};
 
 /// Where a game stands on a board.
 // The discriminants are the answers of the `replay` judge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Status {
     /// The game is open and X is next.
     XToMove = 1,
@@ -58,6 +58,19 @@ impl Status {
             Self::OWon => Some(Outcome::Win(Player::O)),
             Self::Draw => Some(Outcome::Draw),
             _ => None,
+        }
+    }
+
+    /// This status with X and O exchanged.
+    #[inline]
+    #[must_use]
+    pub const fn swapped(self) -> Self {
+        match self {
+            Self::XToMove => Self::OToMove,
+            Self::OToMove => Self::XToMove,
+            Self::XWon => Self::OWon,
+            Self::OWon => Self::XWon,
+            Self::Draw | Self::Unreachable => self,
         }
     }
 

@@ -143,7 +143,5 @@ fn single_calls_do_not_allocate() {
         assert_eq!(tictable::grade(&moves).first_mistake, Some(2));
         assert_eq!(tictable::teams(b"COWXXOABC").pairs, 2);
     };
-    // The first call unpacks the flat views.
-    calls();
     assert_eq!(allocation_counter::measure(calls).count_total, 0);
 }

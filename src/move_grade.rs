@@ -1,0 +1,64 @@
+//! Comparing one move with perfect play.
+
+use core::fmt;
+
+use crate::{rules::Cell, table::Position};
+
+/// How one move compares with perfect play. Grades order from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum MoveGrade {
+    /// It keeps the outcome and the distance.
+    Best,
+    /// It keeps the outcome, but wins later or loses sooner than it could.
+    Safe,
+    /// It worsens the outcome.
+    Mistake,
+    /// The cell is full or the game is over.
+    Illegal,
+}
+
+impl MoveGrade {
+    /// Every grade, from best to worst.
+    pub const ALL: [Self; 4] = [Self::Best, Self::Safe, Self::Mistake, Self::Illegal];
+
+    /// The name used in rows: `best`, `safe`, `mistake` or `illegal`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Best => "best",
+            Self::Safe => "safe",
+            Self::Mistake => "mistake",
+            Self::Illegal => "illegal",
+        }
+    }
+}
+
+impl fmt::Display for MoveGrade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Position {
+    /// How a move in `cell` compares with perfect play.
+    ///
+    /// ```
+    /// use tictable::{Cell, MoveGrade, Position};
+    ///
+    /// let corner = Position::start().play(Cell::TopLeft).expect("the cell is empty");
+    /// assert_eq!(corner.grade(Cell::Center), MoveGrade::Best);
+    /// assert_eq!(corner.grade(Cell::Top), MoveGrade::Mistake);
+    /// assert_eq!(corner.grade(Cell::TopLeft), MoveGrade::Illegal);
+    /// ```
+    #[inline]
+    pub const fn grade(&self, cell: Cell) -> MoveGrade {
+        if self.best().contains(cell) {
+            MoveGrade::Best
+        } else if self.safe().contains(cell) {
+            MoveGrade::Safe
+        } else if self.status().is_final() || self.board().mark(cell).is_some() {
+            MoveGrade::Illegal
+        } else {
+            MoveGrade::Mistake
+        }
+    }
+}
