@@ -45,6 +45,10 @@ fn boards(criterion: &mut Criterion) {
     time(group, "phf", &boards, expected, |&board| won_by_x(Engine::Phf.status(board)));
     time(group, "direct", &boards, expected, |&board| won_by_x(Engine::Direct.status(board)));
 
+    time(group, "position", &boards, expected, |board| {
+        board.position().map_or(0, |position| won_by_x(position.status()))
+    });
+
     let texts = Vec::from_iter(boards.iter().map(Board::to_string));
     let sum_of_codes = copies * Board::COUNT * (Board::COUNT - 1) / 2;
     time(group, "parse", &texts, sum_of_codes, |text| text.parse::<Board>().unwrap().code().into());

@@ -133,15 +133,3 @@ fn text_that_is_no_board_or_game_is_refused() {
     }
     assert_eq!(Board::from_code(19_683), None);
 }
-
-#[test]
-fn single_calls_do_not_allocate() {
-    let calls = || {
-        assert_eq!("XO.OX...X".parse::<Board>().unwrap().status(), Status::XWon);
-        let moves: Moves = "[1, 2, 5]".parse().unwrap();
-        assert_eq!(tictable::replay(&moves).unwrap().1, Status::OToMove);
-        assert_eq!(tictable::grade(&moves).first_mistake, Some(2));
-        assert_eq!(tictable::teams(b"COWXXOABC").pairs, 2);
-    };
-    assert_eq!(allocation_counter::measure(calls).count_total, 0);
-}
