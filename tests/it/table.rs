@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use tictable::{
-    Board, Engine, Moves, Position, Reason, Status,
+    Board, Engine, Moves, Position, Reason,
     batch::Vectors,
     rows::{BoardColumn, Column, Format, Rows},
 };
