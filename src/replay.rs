@@ -76,12 +76,13 @@ impl Engine {
     /// # Errors
     ///
     /// If a move takes a full cell or comes after the end.
-    #[inline]
+    // Inlined so that a program which names one engine does not link the tables of the others.
+    #[inline(always)]
     pub fn replay(self, moves: &[Cell]) -> Result<(Board, Status), IllegalMove> {
         let (mut before, mut board, mut taken) = (Board::EMPTY, Board::EMPTY, Cells::default());
         for (ply, &cell) in moves.iter().enumerate() {
             if taken.contains(cell) {
-                return Err(self.first_illegal(&moves[..ply]));
+                return Err(first_illegal(&moves[..ply]));
             }
             (before, board) = (board, board.with(cell, Player::at_ply(ply)));
             taken = taken.with(cell);
@@ -89,21 +90,21 @@ impl Engine {
         // A line never goes away, so if the last move found the game open, so did the others.
         match self.status(before).to_move() {
             Some(_) => Ok((board, self.status(board))),
-            None => Err(self.first_illegal(moves)),
+            None => Err(first_illegal(moves)),
         }
     }
+}
 
-    /// Where `distinct` moves run past the end of the game. If they never do, the fault lies with
-    /// the repeated cell that follows them.
-    #[cold]
-    fn first_illegal(self, distinct: &[Cell]) -> IllegalMove {
-        let mut board = Board::EMPTY;
-        for (ply, &cell) in distinct.iter().enumerate() {
-            board = board.with(cell, Player::at_ply(ply));
-            if let Some(outcome) = self.status(board).outcome() {
-                return IllegalMove::AfterEnd { number: ply as u8 + 2, outcome };
-            }
+/// Where `distinct` moves run past the end of the game. If they never do, the fault lies with
+/// the repeated cell that follows them.
+#[cold]
+fn first_illegal(distinct: &[Cell]) -> IllegalMove {
+    let mut board = Board::EMPTY;
+    for (ply, &cell) in distinct.iter().enumerate() {
+        board = board.with(cell, Player::at_ply(ply));
+        if let Some(outcome) = Status::of_reachable(board).outcome() {
+            return IllegalMove::AfterEnd { number: ply as u8 + 2, outcome };
         }
-        IllegalMove::FullCell { number: distinct.len() as u8 + 1 }
     }
+    IllegalMove::FullCell { number: distinct.len() as u8 + 1 }
 }
