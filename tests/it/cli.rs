@@ -6,7 +6,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use crate::process::{BINARY, assert_prints, shell_in};
+use crate::process::{BINARY, assert_prints, shell_in, spawn};
 
 #[test]
 fn the_committed_tables_match_the_build() {
@@ -91,7 +91,7 @@ fn each_record_is_answered_before_the_next_is_sent() {
     ] {
         let mut tool = Command::new(BINARY);
         tool.args([command, "-j3"]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = tool.spawn().unwrap();
+        let (mut child, _watchdog) = spawn(&mut tool);
         let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         for _ in 0..20 {
             child.stdin.as_ref().unwrap().write_all(record.as_bytes()).unwrap();

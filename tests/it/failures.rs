@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     harness::batch,
-    process::{BINARY, assert_prints},
+    process::{BINARY, assert_prints, spawn},
 };
 
 #[test]
@@ -58,7 +58,7 @@ fn a_failure_does_not_wait_for_an_open_pipe() {
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(Stdio::null());
-    let mut child = tool.spawn().unwrap();
+    let (mut child, _watchdog) = spawn(&mut tool);
     let mut input = child.stdin.take().unwrap();
     input.write_all(("XXXOO....\n".repeat(500_000) + "bad\n").as_bytes()).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(1));
