@@ -83,6 +83,17 @@ fn bad_usage_exits_with_2() {
 }
 
 #[test]
+fn usage_errors_escape_control_characters() {
+    for arguments in ["$A", "show $A", "validate --$A", "validate -j $A", "table --status draw,$A"]
+    {
+        let script = format!("A=$'\\e[2J\\r'; CLICOLOR_FORCE=1 tictable {arguments}");
+        let (message, code) = shell_in(Path::new("."), &script);
+        assert!(message.contains(r"\u{1b}[2J\r") && !message.contains("\x1b[2J"), "{message:?}");
+        assert_eq!(code, 2);
+    }
+}
+
+#[test]
 fn each_record_is_answered_before_the_next_is_sent() {
     for (command, record, answer) in [
         ("validate", "XXXOO....\n", "valid"),

@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     harness::batch,
-    process::{BINARY, assert_prints, spawn},
+    process::{BINARY, assert_prints, shell_in, spawn},
 };
 
 #[test]
@@ -126,11 +126,96 @@ fn an_input_is_never_overwritten() {
 }
 
 #[test]
-fn an_interrupt_leaves_no_temporary_file() {
+#[cfg(target_os = "linux")]
+fn no_signal_leaves_a_temporary_file() {
+    // The input is more than a pipe holds, so once it is written, the answers have begun.
     assert_prints(
-        "mkdir d; mkfifo in
-         tictable validate in -o d/out & exec 3> in
-         ls -A d | grep -c .; kill -INT $!; wait $!; echo $?; ls -A d",
-        "1\n130\n",
+        "exec 2>/dev/null; set -m; mkdir d; mkfifo in
+         for signal in INT TERM HUP KILL; do
+             tictable validate in -o d/out >&2 & exec 3> in
+             yes XXXOO.... | head -n 200000 >&3
+             kill -$signal $!; wait $!; echo $?; exec 3>&-
+         done; ls -A d",
+        "130\n143\n129\n137\n",
     );
+}
+
+#[test]
+fn ctrl_c_on_a_pipeline_never_passes_for_the_end_of_input() {
+    assert_prints(
+        "exec 2>/dev/null; set -m; echo old > out
+         for _ in {1..60}; do
+             (yes XXXOO.... | head -n 200000; kill -INT 0) | tictable validate -o out >&2 &
+             wait $!
+         done; cat out",
+        "old\n",
+    );
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    assert_prints(
+        "trap '' INT HUP; mkfifo in; tictable validate in -o out & exec 3> in
+         kill -INT $!; kill -HUP $!; echo XXXOO.... >&3; exec 3>&-; wait $!; echo $?; cat out",
+        "0\nvalid\n",
+    );
+}
+
+#[test]
+fn a_named_stream_shares_its_offset_with_the_shell() {
+    for (name, number) in [("/dev/stdout", 1), ("/dev/fd/1", 1), ("/dev/stderr", 2)] {
+        let script = format!(
+            "(echo XXXOO.... | tictable validate -o {name}; echo done >&{number}) {number}> log
+             cat log"
+        );
+        assert_prints(&script, "valid\ndone\n");
+    }
+}
+
+#[test]
+fn a_read_only_standard_output_is_an_error() {
+    for command in ["validate", "table", "stats", "--help"] {
+        assert_prints(
+            &format!("touch file; yes XXXOO.... | tictable {command} 1< file; echo $?"),
+            "tictable: cannot write standard output: Bad file descriptor (os error 9)\n1\n",
+        );
+    }
+}
+
+#[test]
+fn a_folder_that_takes_no_file_is_named() {
+    assert_prints(
+        "cd -P .; for out in gone/out gone/; do tictable table -o $out; echo $?; done 2>&1 |
+             sed \"s|$PWD|.|\"; ls -A",
+        "tictable: cannot write gone/out: cannot add a file to ./gone: \
+         No such file or directory (os error 2)\n1\n\
+         tictable: cannot write gone/: No such file or directory (os error 2)\n1\n",
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_output_keeps_its_acl_and_gains_none() {
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+
+    // Version 2, then a tag, permissions and an id for: the owner, user 7, the group, the mask, others.
+    let entries = [(1, 6, !0), (2, 6, 7), (4, 0, !0), (16, 6, !0), (32, 0, !0)];
+    let words =
+        entries.into_iter().flat_map(|(tag, permissions, id)| [tag | permissions << 16, id]);
+    let acl = Vec::from_iter([2].into_iter().chain(words).flat_map(u32::to_le_bytes));
+    let folder = tempfile::tempdir().unwrap();
+    let set = |name: &str, key| setxattr(folder.path().join(name), key, &acl, XattrFlags::empty());
+    let get = |name: &str| {
+        let mut value = vec![0; acl.len()];
+        getxattr(folder.path().join(name), "system.posix_acl_access", &mut value)
+            .ok()
+            .map(|_| value)
+    };
+
+    shell_in(folder.path(), "mkdir d; touch shared d/private");
+    set("shared", "system.posix_acl_access").unwrap();
+    set("d", "system.posix_acl_default").unwrap();
+    let script = "tictable table -o shared && tictable table -o d/private";
+    assert_eq!(shell_in(folder.path(), script), (String::new(), 0));
+    assert_eq!((get("shared"), get("d/private")), (Some(acl.clone()), None));
 }

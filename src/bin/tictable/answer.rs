@@ -13,7 +13,7 @@ use tictable::batch::{Batch, Error, Notice};
 
 use crate::{
     args::Files,
-    output::{self, Output},
+    output::Output,
     pipe,
     progress::Progress,
     report::{self, Usage},
@@ -29,14 +29,17 @@ pub fn run(mut batch: Batch, files: Files) -> Result<ExitCode> {
 
     let mut output = Output::create(to)?;
     let is_typed = |path: &PathBuf| is_standard(path) && io::stdin().is_terminal();
-    let terminal_in_use = output.is_terminal() || inputs.iter().any(is_typed);
+    let terminal_in_use = output.is_terminal || inputs.iter().any(is_typed);
     let progress = Progress::new(terminal_in_use, || inputs.iter().map(|path| size(path)).sum());
 
     for path in &inputs {
         let (input, name) = (progress.watch(open(path)?), name(path));
-        let output_name = output.name.clone();
-        let notify = |notice: Notice| progress.suspend(|| tell(notice, &name, &output_name));
-        batch.stop_at_end(is_typed(path)).run_with(input, &mut output, notify)?;
+        let notify = |notice: Notice| {
+            // After a failure `tell` exits, which runs no destructor.
+            output.draft.take_if(|_| matches!(notice, Notice::Failed { .. }));
+            progress.suspend(|| tell(notice, &name, &output.name));
+        };
+        batch.stop_at_end(is_typed(path)).run_with(input, &mut output.writer, notify)?;
     }
     progress.clear();
     output.commit()?;
@@ -58,7 +61,6 @@ fn tell(notice: Notice, input: &str, output: &str) {
         Notice::Failed { error, bad_records } => (error, bad_records),
     };
     // Exit from here: another thread may be reading a pipe that stays open.
-    output::discard();
     match error {
         Error::Write(error) if report::is_closed_pipe(error) => process::exit(0),
         Error::Write(error) => report::message(format_args!("cannot write {output}: {error}")),

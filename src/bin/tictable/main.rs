@@ -4,6 +4,7 @@ mod answer;
 mod args;
 mod explore;
 mod generate;
+mod interrupt;
 mod output;
 mod pipe;
 mod progress;
@@ -22,7 +23,12 @@ use output::Output;
 use tictable::batch::Batch;
 
 fn main() -> ExitCode {
-    run(Args::parse().command).unwrap_or_else(|error| report::failure(&error).into())
+    let result = match Args::try_parse() {
+        Ok(args) => run(args.command),
+        Err(error) if error.use_stderr() => report::escape_arguments(error).exit(),
+        Err(help) => Output::print(|out| write!(out, "{}", help.render().ansi())),
+    };
+    result.unwrap_or_else(|error| report::failure(&error).into())
 }
 
 fn run(command: Command) -> Result<ExitCode> {

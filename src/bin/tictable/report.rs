@@ -6,6 +6,8 @@ use std::{
     path::Path,
 };
 
+use clap::error::{ContextKind, ContextValue};
+
 /// Arguments that parse, but cannot be obeyed.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -30,14 +32,34 @@ pub fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == ErrorKind::BrokenPipe
 }
 
-/// A path as text that cannot steer a terminal.
-pub fn name(path: &Path) -> String {
-    let mut name = String::new();
-    for character in path.to_string_lossy().chars() {
-        match character {
-            '\\' | '\'' | '"' => name.push(character),
-            _ => name.extend(character.escape_debug()),
+/// Escapes the arguments that `error` quotes.
+pub fn escape_arguments(mut error: clap::Error) -> clap::Error {
+    for (kind, value) in Vec::from_iter(error.context().map(|(kind, value)| (kind, value.clone())))
+    {
+        if let ContextValue::String(text) = value
+            && escape(&text) != text
+        {
+            error.insert(kind, ContextValue::String(escape(&text)));
+            // A tip repeats the argument among its own colour codes.
+            error.remove(ContextKind::Suggested);
         }
     }
-    name
+    error
+}
+
+/// A path as text that cannot steer a terminal.
+pub fn name(path: &Path) -> String {
+    escape(&path.to_string_lossy())
+}
+
+/// `text` with its control characters spelled out.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        match character {
+            '\\' | '\'' | '"' => escaped.push(character),
+            _ => escaped.extend(character.escape_debug()),
+        }
+    }
+    escaped
 }

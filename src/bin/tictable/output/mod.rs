@@ -1,0 +1,106 @@
+//! Where answers go: a stream, or a file that appears whole or not at all.
+
+mod draft;
+mod stream;
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, ErrorKind, IsTerminal, Write},
+    iter,
+    path::{self, Path, PathBuf},
+    process::ExitCode,
+};
+
+use anstream::AutoStream;
+use anyhow::{Context, Result};
+
+use self::draft::Draft;
+use crate::{args::Destination, pipe, report};
+
+const STDOUT: &str = "standard output";
+/// More symbolic links in a row than any system follows.
+const MAX_LINKS: usize = 64;
+
+pub struct Output {
+    pub name: String,
+    pub is_terminal: bool,
+    pub writer: Box<dyn Write + Send>,
+    /// The file behind `writer`, if it has yet to take its place. Dropping it discards it.
+    pub draft: Option<Draft>,
+}
+
+impl Output {
+    pub fn create(to: Destination) -> Result<Self> {
+        let Some(path) = to.output.filter(|path| path.as_os_str() != "-") else {
+            pipe::widen(io::stdout());
+            return Ok(Self::new(STDOUT.into(), stream::stdout()?, None));
+        };
+        let name = report::name(&path);
+        let (file, draft) = open(&path).with_context(|| cannot_write(&name))?;
+        Ok(Self::new(name, file, draft))
+    }
+
+    fn new(
+        name: String,
+        to: impl Write + IsTerminal + Send + 'static,
+        draft: Option<Draft>,
+    ) -> Self {
+        Self { name, is_terminal: to.is_terminal(), writer: Box::new(to), draft }
+    }
+
+    /// Creates an output, passes it to `write`, and commits it.
+    pub fn fill(
+        to: Destination,
+        write: impl FnOnce(&mut BufWriter<Box<dyn Write + Send>>) -> io::Result<()>,
+    ) -> Result<ExitCode> {
+        let output = Self::create(to)?;
+        let mut buffered = BufWriter::with_capacity(256 * 1024, output.writer);
+        let written = write(&mut buffered).and_then(|()| buffered.flush());
+        written.with_context(|| cannot_write(&output.name))?;
+        let output = Self { writer: buffered.into_parts().0, ..output };
+        output.commit().map(|()| ExitCode::SUCCESS)
+    }
+
+    /// Prints what `write` writes, without its colours where they are not wanted.
+    pub fn print(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<ExitCode> {
+        let mut text = Vec::new();
+        write(&mut text)?;
+        AutoStream::auto(stream::stdout()?).write_all(&text).context(cannot_write(STDOUT))?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// Puts the finished file in its place.
+    pub fn commit(self) -> Result<()> {
+        self.draft.map_or(Ok(()), Draft::commit).context(cannot_write(&self.name))
+    }
+}
+
+fn cannot_write(name: &str) -> String {
+    format!("cannot write {name}")
+}
+
+/// Opens a stream, a device or a FIFO itself. For a regular file, opens a draft of it.
+fn open(path: &Path) -> Result<(File, Option<Draft>)> {
+    // A link may dangle, so `canonicalize` will not do.
+    let follow = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    let mut target = path::absolute(path)?;
+    for step in iter::successors(Some(target.clone()), follow).take(MAX_LINKS) {
+        if let Some(stream) = stream::open(&step) {
+            return Ok((stream?, None));
+        }
+        target = step;
+    }
+    // Opening it also proves that we may write to it, which a rename would never ask.
+    let old = match File::options().append(true).open(path) {
+        Ok(file) if !file.metadata()?.is_file() => return Ok((file, None)),
+        Ok(file) => Some(file),
+        Err(error) if error.kind() == ErrorKind::NotFound && !names_folder(path) => None,
+        Err(error) => return Err(error.into()),
+    };
+    let draft = Draft::create(&target, old.as_ref())?;
+    Ok((draft.writer()?, Some(draft)))
+}
+
+fn names_folder(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(path::is_separator)
+}
