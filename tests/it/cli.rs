@@ -54,6 +54,17 @@ fn generated_input_is_repeatable_and_readable() {
     );
 }
 
+/// The sums are those of version 0.1.0. An update of `fastrand` could change them.
+#[test]
+fn a_seed_gives_the_same_records_in_every_release() {
+    assert_prints(
+        "for kind in boards games 'games --lines --zero-based' teams; do
+             tictable generate $kind --count 1000 --seed 7 | cksum
+         done",
+        "2554259799 10000\n614370252 13728\n1839403358 7008\n1378579046 12000\n",
+    );
+}
+
 #[test]
 fn colour_is_only_for_those_who_want_it() {
     assert_prints(
