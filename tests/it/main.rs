@@ -4,6 +4,7 @@ mod cli;
 mod docs;
 mod failures;
 mod games;
+mod gzip;
 mod harness;
 mod kernels;
 mod layouts;

@@ -13,6 +13,7 @@ use tictable::batch::{Batch, Error, Notice};
 
 use crate::{
     args::Files,
+    gzip,
     output::Output,
     pipe,
     progress::Progress,
@@ -33,7 +34,7 @@ pub fn run(mut batch: Batch, files: Files) -> Result<ExitCode> {
     let progress = Progress::new(terminal_in_use, || inputs.iter().map(|path| size(path)).sum());
 
     for path in &inputs {
-        let (input, name) = (progress.watch(open(path)?), name(path));
+        let (input, name) = (gzip::reader(path, progress.watch(open(path)?)), name(path));
         let notify = |notice: Notice| {
             // After a failure `tell` exits, which runs no destructor.
             output.draft.take_if(|_| matches!(notice, Notice::Failed { .. }));

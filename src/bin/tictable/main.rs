@@ -4,6 +4,7 @@ mod answer;
 mod args;
 mod explore;
 mod generate;
+mod gzip;
 mod interrupt;
 mod output;
 mod pipe;

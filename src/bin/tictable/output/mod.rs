@@ -15,16 +15,18 @@ use anstream::AutoStream;
 use anyhow::{Context, Result};
 
 use self::draft::Draft;
-use crate::{args::Destination, pipe, report};
+use crate::{args::Destination, gzip, pipe, report};
 
 const STDOUT: &str = "standard output";
 /// More symbolic links in a row than any system follows.
 const MAX_LINKS: usize = 64;
 
+type Writer = gzip::Writer<Box<dyn Write + Send>>;
+
 pub struct Output {
     pub name: String,
     pub is_terminal: bool,
-    pub writer: Box<dyn Write + Send>,
+    pub writer: Writer,
     /// The file behind `writer`, if it has yet to take its place. Dropping it discards it.
     pub draft: Option<Draft>,
 }
@@ -33,25 +35,20 @@ impl Output {
     pub fn create(to: Destination) -> Result<Self> {
         let Some(path) = to.output.filter(|path| path.as_os_str() != "-") else {
             pipe::widen(io::stdout());
-            return Ok(Self::new(STDOUT.into(), stream::stdout()?, None));
+            let writer = Writer::Plain(Box::new(stream::stdout()?));
+            let is_terminal = io::stdout().is_terminal();
+            return Ok(Self { name: STDOUT.into(), is_terminal, writer, draft: None });
         };
         let name = report::name(&path);
         let (file, draft) = open(&path).with_context(|| cannot_write(&name))?;
-        Ok(Self::new(name, file, draft))
-    }
-
-    fn new(
-        name: String,
-        to: impl Write + IsTerminal + Send + 'static,
-        draft: Option<Draft>,
-    ) -> Self {
-        Self { name, is_terminal: to.is_terminal(), writer: Box::new(to), draft }
+        let is_terminal = file.is_terminal();
+        Ok(Self { name, is_terminal, writer: Writer::new(&path, Box::new(file)), draft })
     }
 
     /// Creates an output, passes it to `write`, and commits it.
     pub fn fill(
         to: Destination,
-        write: impl FnOnce(&mut BufWriter<Box<dyn Write + Send>>) -> io::Result<()>,
+        write: impl FnOnce(&mut BufWriter<Writer>) -> io::Result<()>,
     ) -> Result<ExitCode> {
         let output = Self::create(to)?;
         let mut buffered = BufWriter::with_capacity(256 * 1024, output.writer);
@@ -70,8 +67,11 @@ impl Output {
     }
 
     /// Puts the finished file in its place.
-    pub fn commit(self) -> Result<()> {
-        self.draft.map_or(Ok(()), Draft::commit).context(cannot_write(&self.name))
+    pub fn commit(mut self) -> Result<()> {
+        let finished = self.writer.finish();
+        finished
+            .and_then(|()| self.draft.map_or(Ok(()), Draft::commit))
+            .context(cannot_write(&self.name))
     }
 }
 
