@@ -86,7 +86,12 @@ fn bad_usage_exits_with_2() {
         "grade --columns board",
         "show XO",
         "generate boards",
-        "generate teams --all",
+        "generate teams --all --seed 1",
+        "show --teams COW",
+        "show --teams COWXXOAB1",
+        "check teams",
+        "check teams --all -- true",
+        "check teams --timeout 0 -- true",
         "generate boards --all --lines",
     ] {
         assert_prints(&format!("tictable {arguments} 2>/dev/null; echo $?"), "2\n");

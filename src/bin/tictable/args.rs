@@ -12,7 +12,7 @@ use tictable::{
     rows::{BoardColumn, Column, Format, GameColumn, Rows},
 };
 
-use crate::report::Usage;
+use crate::{cows::Cows, report::Usage};
 
 /// Tic-tac-toe, solved at compile time
 ///
@@ -53,6 +53,10 @@ pub enum Command {
         #[command(flatten)]
         files: Files,
     },
+    /// Run a solution of validate, replay or teams on every case, and show its smallest failure
+    #[cfg(unix)]
+    #[command(after_help = "Example:\n  tictable check validate -- tictable validate")]
+    Check(crate::check::Args),
     /// Write each board's row of the table
     #[command(after_help = "Example:\n  echo .X..O.OXX | tictable probe --columns outcome,best")]
     Probe {
@@ -93,6 +97,9 @@ pub enum Command {
         /// The moves that lead to the position, as in 519
         #[arg(long, group = "position")]
         moves: Option<Moves>,
+        /// A board of nine cows, as in COWXXOABC: name each cow and pair that wins
+        #[arg(long, value_name = "COWS", group = "position")]
+        teams: Option<Cows>,
     },
     /// Print the table's totals
     #[command(after_help = "Example:\n  tictable stats --format jsonl")]
@@ -234,7 +241,7 @@ pub struct Request {
     /// The same seed gives the same records
     #[arg(long, value_name = "S", default_value_t = 0, conflicts_with = "all")]
     pub seed: u64,
-    /// Write all 19,683 boards, or all 255,168 complete games
+    /// Write all 19,683 boards, all 255,168 complete games, or all 21,147 patterns of cows
     #[arg(long, group = "amount")]
     all: bool,
     #[command(flatten)]
@@ -243,9 +250,7 @@ pub struct Request {
 
 impl Request {
     pub fn check(&self) -> Result<(), Usage> {
-        if self.kind == Kind::Teams && self.all {
-            Err(Usage("--all is not for teams, which has 26^9 boards; use --count".into()))
-        } else if self.kind != Kind::Games && (self.games.lines || self.games.zero_based) {
+        if self.kind != Kind::Games && (self.games.lines || self.games.zero_based) {
             Err(Usage("--lines and --zero-based are only for games".into()))
         } else {
             Ok(())

@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use fastrand::Rng;
 use tictable::{Board, Cell};
 
-use crate::args::{Games, Kind, Request};
+use crate::{
+    args::{Games, Kind, Request},
+    cows::Cows,
+};
 
 pub fn write(request: &Request, out: &mut impl Write) -> io::Result<()> {
     let mut rng = Rng::with_seed(request.seed);
@@ -16,8 +19,9 @@ pub fn write(request: &Request, out: &mut impl Write) -> io::Result<()> {
             GameText::new(&game, request.games).write_first(game.len() as u8, out)
         }),
         (Kind::Games, Some(count)) => random_games(count, request.games, &mut rng, out),
-        (Kind::Teams, count) => {
-            (0..count.unwrap_or(0)).try_for_each(|_| out.write_all(&random_cows(&mut rng)))
+        (Kind::Teams, None) => Cows::all().iter().try_for_each(|cows| write!(out, "{cows}")),
+        (Kind::Teams, Some(count)) => {
+            (0..count).try_for_each(|_| out.write_all(&random_cows(&mut rng)))
         }
     }
 }

@@ -2,6 +2,9 @@
 
 mod answer;
 mod args;
+#[cfg(unix)]
+mod check;
+mod cows;
 mod explore;
 mod generate;
 mod gzip;
@@ -46,7 +49,12 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Table { filter, rows, to } => {
             return Output::fill(to, |out| table::write(&filter, &rows.into(), out));
         }
-        Command::Show { board, moves } => {
+        #[cfg(unix)]
+        Command::Check(args) => return check::run(&args),
+        Command::Show { teams: Some(cows), .. } => {
+            return Output::print(|out| show::teams(cows, out));
+        }
+        Command::Show { board, moves, teams: None } => {
             let board = match moves {
                 Some(moves) => tictable::replay(&moves)?.0,
                 None => board.unwrap_or_default(),

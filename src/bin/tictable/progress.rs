@@ -19,16 +19,45 @@ impl Progress {
     /// A bar for `total` bytes of input, if that is known. It never shows on a terminal that is
     /// also `in_use` for typing or for answers.
     pub fn new(in_use: bool, total: impl FnOnce() -> Option<u64>) -> Self {
+        let templates = [
+            "{wide_bar} {bytes} of {total_bytes}, {bytes_per_sec}, {eta} left",
+            "{spinner} {bytes}, {bytes_per_sec}",
+        ];
+        Self::with_templates(in_use, total, templates)
+    }
+
+    /// A bar for `total` runs of a program, if that is known.
+    #[cfg(unix)]
+    pub fn runs(total: Option<u64>) -> Self {
+        let templates = [
+            "{wide_bar} {human_pos} of {human_len} runs, {eta} left",
+            "{spinner} {elapsed}, runs done: {human_pos}",
+        ];
+        Self::with_templates(false, || total, templates)
+    }
+
+    fn with_templates(
+        in_use: bool,
+        total: impl FnOnce() -> Option<u64>,
+        [with_total, without_total]: [&str; 2],
+    ) -> Self {
         let is_wanted = !in_use && io::stderr().is_terminal();
         let bar = ProgressBar::hidden().with_finish(ProgressFinish::AndClear);
         if is_wanted {
-            let template = match total().inspect(|&total| bar.set_length(total)) {
-                Some(_) => "{wide_bar} {bytes} of {total_bytes}, {bytes_per_sec}, {eta} left",
-                None => "{spinner} {bytes}, {bytes_per_sec}",
-            };
+            let total = total().inspect(|&total| bar.set_length(total));
+            let template = if total.is_some() { with_total } else { without_total };
             bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
         }
         Self { bar, is_wanted }
+    }
+
+    pub fn advance(&self, amount: u64) {
+        if self.is_wanted {
+            if self.bar.is_hidden() && self.bar.elapsed() > DELAY {
+                self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            self.bar.inc(amount);
+        }
     }
 
     /// Counts the bytes that are read through the result.
@@ -54,13 +83,7 @@ struct Watched<'a, R> {
 impl<R: Read> Read for Watched<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.input.read(buffer)?;
-        let Progress { bar, is_wanted } = self.progress;
-        if *is_wanted {
-            if bar.is_hidden() && bar.elapsed() > DELAY {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-            }
-            bar.inc(read as u64);
-        }
+        self.progress.advance(read as u64);
         Ok(read)
     }
 }

@@ -5,26 +5,51 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use tictable::{Board, Cell, Outcome, Player, Position};
 
-use crate::words;
+use crate::{cows::Cows, words};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
 pub fn write(board: Board, out: &mut impl Write) -> io::Result<()> {
-    draw(board, out)?;
-    if let Some(reason) = board.reason() {
-        writeln!(out, "{BOLD}Unreachable{BOLD:#} ({reason})")?;
-        writeln!(out, "{}\n", words::explanation(board, reason))?;
-    }
+    summary(board, out)?;
+    writeln!(out)?;
     let mut facts = vec![("Board", board.to_string()), ("Code", board.code().to_string())];
     if let Some(position) = board.position() {
-        writeln!(out, "{BOLD}{}{BOLD:#}\n", words::verdict(position))?;
         list_moves(position, out)?;
         facts.push(("Main line", spaced(position.main_line())));
         facts.push(("Witness", spaced(position.witness().iter().copied())));
     }
     for (name, value) in facts.iter().filter(|(_, value)| !value.is_empty()) {
         writeln!(out, "{DIM}{name:<11}{DIM:#}{value}")?;
+    }
+    Ok(())
+}
+
+/// The board, and its verdict or why no game reaches it.
+pub fn summary(board: Board, out: &mut impl Write) -> io::Result<()> {
+    draw(board, out)?;
+    if let Some(reason) = board.reason() {
+        writeln!(out, "{BOLD}Unreachable{BOLD:#} ({reason})")?;
+        writeln!(out, "{}", words::explanation(board, reason))?;
+    }
+    if let Some(position) = board.position() {
+        writeln!(out, "{BOLD}{}{BOLD:#}", words::verdict(position))?;
+    }
+    Ok(())
+}
+
+/// A board of cows, and each cow and pair that wins, with its lines.
+pub fn teams(cows: Cows, out: &mut impl Write) -> io::Result<()> {
+    draw_grid(Cell::ALL.map(|cell| format!(" {} ", cows.at(cell))), out)?;
+    let winners = cows.winning_lines();
+    for (size, heading) in [(1, "Cows that win alone"), (2, "Pairs that win")] {
+        let teams = Vec::from_iter(winners.iter().filter(|(team, _)| team.len() == size));
+        writeln!(out, "{BOLD}{heading}: {}{BOLD:#}", teams.len())?;
+        for (team, lines) in teams {
+            let names = Vec::from_iter(team.iter().map(char::to_string)).join(" and ");
+            let lines = Vec::from_iter(lines.iter().copied().map(words::list)).join("; ");
+            writeln!(out, "  {names}: {lines}")?;
+        }
     }
     Ok(())
 }
@@ -39,8 +64,11 @@ fn draw(board: Board, out: &mut impl Write) -> io::Result<()> {
         Some((player, style)) => format!(" {style}{player}{style:#} "),
         None => format!(" {DIM}{cell}{DIM:#} "),
     };
-    let rows = Cell::ALL.map(face);
-    let rows = Vec::from_iter(rows.chunks(3).map(|row| format!("│{}│\n", row.join("│"))));
+    draw_grid(Cell::ALL.map(face), out)
+}
+
+fn draw_grid(faces: [String; 9], out: &mut impl Write) -> io::Result<()> {
+    let rows = Vec::from_iter(faces.chunks(3).map(|row| format!("│{}│\n", row.join("│"))));
     writeln!(out, "┌───┬───┬───┐\n{}└───┴───┴───┘", rows.join("├───┼───┼───┤\n"))
 }
 

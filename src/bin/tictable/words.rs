@@ -30,8 +30,8 @@ pub fn explanation(board: Board, reason: Reason) -> String {
     let [x, o] = [Player::X, Player::O].map(|player| board.cells(player));
     let marks = if x.len() == 1 { "mark" } else { "marks" };
     let counts = format!("X has {} {marks} and O has {}", x.len(), o.len());
-    let [x_lines, o_lines] = [x, o]
-        .map(|cells| Vec::from_iter(cells.lines().map(|line| line.to_string())).join(" and "));
+    let [x_lines, o_lines] =
+        [x, o].map(|cells| Vec::from_iter(cells.lines().map(list)).join(" and "));
     match reason {
         Reason::TooManyX => format!("{counts}, but X is never more than one ahead."),
         Reason::TooManyO => format!("{counts}, but X moves first, so O is never ahead."),
@@ -45,6 +45,11 @@ pub fn explanation(board: Board, reason: Reason) -> String {
             format!("O won with {o_lines}, but {counts}, so X moved after that.")
         }
     }
+}
+
+/// Cells listed apart, as in "1, 2, 3".
+pub fn list(cells: Cells) -> String {
+    Vec::from_iter(cells.iter().map(|cell| cell.to_string())).join(", ")
 }
 
 /// The cells of every line that either player holds.
