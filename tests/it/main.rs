@@ -13,5 +13,6 @@ mod messages;
 mod oracle;
 mod process;
 mod samples;
+mod show;
 mod table;
 mod teams;

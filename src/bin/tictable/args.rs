@@ -91,10 +91,10 @@ pub enum Command {
     #[command(after_help = "Example:\n  tictable show .X..O.OXX")]
     #[command(group = ArgGroup::new("position").required(true))]
     Show {
-        /// Nine of X, O and .
+        /// Nine of X, O and . for an empty cell
         #[arg(group = "position", allow_hyphen_values = true)]
         board: Option<Board>,
-        /// The moves that lead to the position, as in 519
+        /// The moves that lead to the position, as in 519; their mistakes are listed too
         #[arg(long, group = "position")]
         moves: Option<Moves>,
         /// A board of nine cows, as in COWXXOABC: name each cow and pair that wins

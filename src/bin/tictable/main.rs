@@ -54,12 +54,12 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Show { teams: Some(cows), .. } => {
             return Output::print(|out| show::teams(cows, out));
         }
-        Command::Show { board, moves, teams: None } => {
-            let board = match moves {
-                Some(moves) => tictable::replay(&moves)?.0,
-                None => board.unwrap_or_default(),
-            };
-            return Output::print(|out| show::write(board, out));
+        Command::Show { moves: Some(moves), .. } => {
+            tictable::replay(&moves)?;
+            return Output::print(|out| show::game(&moves, out));
+        }
+        Command::Show { board, .. } => {
+            return Output::print(|out| show::board(board.unwrap_or_default(), out));
         }
         Command::Stats { format } => return Output::print(|out| stats::write(format, out)),
         Command::Explore { to } => return Output::fill(to, explore::write),

@@ -10,7 +10,23 @@ use crate::{cows::Cows, words};
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
-pub fn write(board: Board, out: &mut impl Write) -> io::Result<()> {
+/// Where legal `moves` lead, and the mistakes among them.
+pub fn game(moves: &[Cell], out: &mut impl Write) -> io::Result<()> {
+    let (mut position, mut mistakes) = (Position::start(), Vec::new());
+    for (number, &cell) in (1..).zip(moves) {
+        mistakes
+            .extend(words::mistake(position, cell).map(|text| format!("Move {number}: {text}")));
+        position = position.play(cell).expect("the moves are legal");
+    }
+    board(position.board(), out)?;
+    if mistakes.is_empty() {
+        return writeln!(out, "\n{BOLD}No mistakes{BOLD:#}");
+    }
+    writeln!(out, "\n{BOLD}Mistakes{BOLD:#}\n{}", mistakes.join("\n"))
+}
+
+/// A board, its verdict and the result of each move.
+pub fn board(board: Board, out: &mut impl Write) -> io::Result<()> {
     summary(board, out)?;
     writeln!(out)?;
     let mut facts = vec![("Board", board.to_string()), ("Code", board.code().to_string())];

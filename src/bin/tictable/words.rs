@@ -1,6 +1,6 @@
 //! Positions in plain words, for `show` and for the page.
 
-use tictable::{Board, Cells, Outcome, Player, Position, Reason};
+use tictable::{Board, Cell, Cells, Outcome, Player, Position, Reason};
 
 /// How things stand under perfect play, as in "X wins in 3".
 pub fn verdict(position: &Position) -> String {
@@ -23,6 +23,20 @@ fn result(outcome: Outcome, distance: u8) -> String {
         Outcome::Win(player) => format!("{player} wins in {distance}"),
         Outcome::Draw => format!("draw in {distance}"),
     }
+}
+
+/// If playing `cell` is a mistake, what it costs and which moves are better.
+pub fn mistake(position: &Position, cell: Cell) -> Option<String> {
+    let (player, next) = (position.status().to_move()?, position.play(cell)?);
+    let [before, after] = [position, next].map(|position| match position.outcome() {
+        Outcome::Win(winner) if winner == player => "win",
+        Outcome::Win(_) => "loss",
+        Outcome::Draw => "draw",
+    });
+    (before != after).then(|| {
+        let better = list(position.safe());
+        format!("{player} in cell {cell} turns a {before} into a {after}. Better: {better}.")
+    })
 }
 
 /// Why no game reaches `board`, with the counts or lines at fault.
@@ -56,4 +70,18 @@ pub fn list(cells: Cells) -> String {
 pub fn cells_in_lines(board: Board) -> Cells {
     let lines = [Player::X, Player::O].into_iter().flat_map(|player| board.cells(player).lines());
     lines.flat_map(Cells::iter).collect()
+}
+
+#[test]
+fn a_move_is_called_a_mistake_just_when_grade_counts_one() {
+    let mistakes = |game: &[Cell]| {
+        let grade = tictable::grade(game);
+        grade.x_mistakes + grade.o_mistakes
+    };
+    for position in Position::all() {
+        for (cell, _) in position.replies() {
+            let (before, after) = (position.witness(), position.witness().then(cell).unwrap());
+            assert_eq!(mistake(position, cell).is_some(), mistakes(&after) > mistakes(&before));
+        }
+    }
 }
