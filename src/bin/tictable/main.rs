@@ -1,5 +1,7 @@
 //! The `tictable` command.
 
+#![cfg_attr(not(unix), allow(unused, reason = "some code serves only `check` and signals"))]
+
 mod answer;
 mod args;
 #[cfg(unix)]
