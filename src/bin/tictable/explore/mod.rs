@@ -1,84 +1,37 @@
-//! The `explore` command. All that the page knows of the game is worked out here.
+//! The `explore` command: one page that holds its style, its script and the solved game.
 
-use std::{
-    collections::HashMap,
-    io::{self, Write},
-};
+mod commentary;
+mod table;
 
-use serde_json::{Value, json};
-use tictable::{Board, Position};
+use std::io::{self, Write};
 
-use crate::{stats, words};
+/// The script's modules, each after those that it imports.
+const MODULES: &[&str] = &[
+    include_str!("script/dom.js"),
+    include_str!("script/table.js"),
+    include_str!("script/game.js"),
+    include_str!("script/notation.js"),
+    include_str!("script/readings.js"),
+    include_str!("script/address.js"),
+    include_str!("script/board.js"),
+    include_str!("script/review.js"),
+    include_str!("script/entry.js"),
+    include_str!("script/chart.js"),
+    include_str!("script/lookup.js"),
+    include_str!("script/main.js"),
+];
 
 pub fn write(out: &mut impl Write) -> io::Result<()> {
     let page = include_str!("page.html")
         .replace("/* style */", include_str!("page.css"))
-        .replace("/* script */", include_str!("page.js"))
-        .replace("/* table */", &table().to_string());
+        .replace("/* script */", &script())
+        .replace("/* table */", &table::json().to_string());
     out.write_all(page.as_bytes())
 }
 
-/// The data that `page.js` describes as `Table`.
-fn table() -> Value {
-    let mut phrases = Phrases::default();
-    let mut positions = serde_json::Map::new();
-    let mut unreachable = serde_json::Map::new();
-    for board in Board::all() {
-        let lines = words::cells_in_lines(board).to_string();
-        if let Some(position) = board.position() {
-            positions.insert(board.to_string(), entry(position, &lines, &mut phrases));
-        } else if let Some(reason) = board.reason() {
-            let why = phrases.number(words::explanation(board, reason));
-            let row = json!([board.code(), lines, phrases.number(reason.to_string()), why]);
-            unreachable.insert(board.to_string(), row);
-        }
-    }
-    json!({
-        "phrases": phrases.list,
-        "positions": positions,
-        "unreachable": unreachable,
-        "statuses": Vec::from_iter(stats::STATUSES.iter().map(|status| status.name())),
-        "counts": stats::by_ply_and_status(),
-    })
-}
-
-fn entry(position: &Position, lines: &str, phrases: &mut Phrases) -> Value {
-    let moves = position.replies().into_iter().map(|(cell, next)| {
-        let result = phrases.number(words::result_of_move(next));
-        json!([
-            cell.number(),
-            next.board().to_string(),
-            result,
-            phrases.number(next.outcome().to_string())
-        ])
-    });
-    let moves = Vec::from_iter(moves);
-    json!([
-        position.board().code(),
-        lines,
-        phrases.number(position.status().to_string()),
-        phrases.number(words::verdict(position)),
-        position.safe().to_string(),
-        position.best().to_string(),
-        position.witness().to_string(),
-        String::from_iter(position.main_line().map(|cell| cell.to_string())),
-        position.board().canonical().to_string(),
-        moves,
-    ])
-}
-
-/// Texts that recur, each stored once.
-#[derive(Default)]
-struct Phrases {
-    list: Vec<String>,
-    numbers: HashMap<String, usize>,
-}
-
-impl Phrases {
-    fn number(&mut self, phrase: String) -> usize {
-        *self.numbers.entry(phrase).or_insert_with_key(|phrase| {
-            self.list.push(phrase.clone());
-            self.list.len() - 1
-        })
-    }
+/// Joins the modules into one by dropping their imports. So an import must fit on one line, and no
+/// two modules may declare the same top-level name.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
 }

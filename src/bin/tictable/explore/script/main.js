@@ -1,0 +1,111 @@
+// Holds the game on the page, and connects it to the controls, the keys and the browser's history.
+
+import { fragmentOf, readFragment } from "./address.js";
+import { drawBoard, focusBoard, setUpBoard } from "./board.js";
+import { drawChart, markChartRow } from "./chart.js";
+import { byId } from "./dom.js";
+import { drawEntry } from "./entry.js";
+import { NEW_GAME, includes, play, shownPosition, stepTo } from "./game.js";
+import { answer, clearAnswer, field, setUpLookup } from "./lookup.js";
+import { Fault, attempt } from "./notation.js";
+import { drawReview } from "./review.js";
+import { repliesTo } from "./table.js";
+
+/** @import { Game, Go } from "./game.js" */
+/** @typedef {(game: Game) => Game} Action */
+
+let current = NEW_GAME;
+/** @type {Game | null} The last game whose moves left the page. */
+let previous = null;
+
+/** The state of each history entry that the page wrote. An address typed by hand has none. */
+const VISITED = "visited";
+
+/** @satisfies {Record<string, Action>} By the id of the button. */
+const CONTROLS = {
+  back: (game) => stepTo(game, game.at - 1),
+  forward: (game) => stepTo(game, game.at + 1),
+  best: (game) => {
+    const best = repliesTo(shownPosition(game)).at(0);
+    return best ? play(game, best.cell) : game;
+  },
+  reset: () => NEW_GAME,
+};
+
+/** @type {Record<string, Action | undefined>} By the key's name in lower case. */
+const KEYS = {
+  arrowleft: CONTROLS.back,
+  backspace: CONTROLS.back,
+  arrowright: CONTROLS.forward,
+  home: (game) => stepTo(game, 0),
+  end: (game) => stepTo(game, game.moves.length),
+  b: CONTROLS.best,
+  n: CONTROLS.reset,
+};
+
+/** @type {(game: Game) => boolean} */
+const isCurrent = (game) => fragmentOf(game) === fragmentOf(current);
+
+/** @type {Go} Each change is an entry in the history, so the browser's Back undoes it. */
+function go(game) {
+  if (isCurrent(game)) return;
+  history.pushState(VISITED, "", fragmentOf(game));
+  const focused = document.activeElement;
+  show(game);
+  // Drawing replaces the buttons of the move list.
+  if (!focused?.isConnected) focusBoard();
+}
+
+/** @param {Game} game */
+function show(game) {
+  if (!includes(game, current) && current.moves.length > 0) previous = current;
+  if (previous && includes(game, previous)) previous = null;
+  // The answer stays while stepping, so that the buttons below it do not move.
+  if (!includes(game, current) || !includes(current, game)) clearAnswer();
+  current = game;
+
+  const position = shownPosition(game);
+  document.title = `${position.board} · ${position.verdict} · tictable`;
+  drawBoard(game);
+  drawReview(game, previous, go);
+  drawEntry(position);
+  markChartRow(position);
+  for (const [id, action] of Object.entries(CONTROLS)) byId(id).ariaDisabled = String(isCurrent(action(game)));
+}
+
+function openAddress() {
+  clearAnswer();
+  const link = attempt(() => readFragment(location.hash));
+  if (link instanceof Fault) {
+    show(NEW_GAME);
+    answer("fault", `This link cannot be opened. ${link.message}`);
+    return;
+  }
+  // An entry was written before the moves after it were played. Going back to it keeps them.
+  const isStepBack = history.state === VISITED && link.game.at === current.at - 1 && includes(current, link.game);
+  const game = isStepBack ? CONTROLS.back(current) : link.game;
+  history.replaceState(VISITED, "", fragmentOf(game));
+  show(game);
+  if (link.note) answer("note", link.note);
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (event.target === field || event.ctrlKey || event.metaKey || event.altKey) return;
+  const game = /^[1-9]$/.test(event.key) ? play(current, Number(event.key)) : KEYS[event.key.toLowerCase()]?.(current);
+  if (!game) return;
+  event.preventDefault();
+  go(game);
+}
+
+setUpBoard((cell) => go(play(current, cell)));
+setUpLookup(go);
+for (const [id, action] of Object.entries(CONTROLS)) byId(id).addEventListener("click", () => go(action(current)));
+// If the button kept the focus, a later Enter would press it again and wipe the next game.
+byId("reset").addEventListener("click", focusBoard);
+document.addEventListener("keydown", onKey);
+window.addEventListener("popstate", openAddress);
+history.scrollRestoration = "manual";
+
+drawChart();
+openAddress();

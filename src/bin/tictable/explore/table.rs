@@ -1,0 +1,78 @@
+//! All that the page knows of the game. `script/table.js` gives the type of each value.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+use tictable::{Board, Cell, Position};
+
+use super::commentary::{self, Judgement};
+use crate::{stats, words};
+
+pub fn json() -> Value {
+    let mut phrases = Phrases::default();
+    let rows = Vec::from_iter(Board::all().map(|board| row(board, &mut phrases)));
+    let statuses = Vec::from_iter(stats::STATUSES.iter().map(|status| status.name()));
+    json!({
+        "phrases": phrases.list,
+        "rows": rows,
+        "statuses": statuses,
+        "counts": stats::by_ply_and_status(),
+    })
+}
+
+fn row(board: Board, phrases: &mut Phrases) -> Value {
+    let status = match board.reason() {
+        Some(reason) => format!("{} ({reason})", board.status()),
+        None => board.status().to_string(),
+    };
+    json!([
+        board.to_string(),
+        numbers(words::cells_in_lines(board).iter()),
+        phrases.number(status),
+        phrases.number(board.position().map_or("Unreachable".into(), words::verdict)),
+        phrases.number(commentary::remark(board)),
+        board.position().map(|position| solution(position, phrases)),
+    ])
+}
+
+fn solution(position: &Position, phrases: &mut Phrases) -> Value {
+    let mut replies = Vec::new();
+    for (cell, next) in position.replies() {
+        let Judgement { grade, comment } = commentary::judge(position, cell, next);
+        replies.push(json!([
+            cell.number(),
+            next.board().code(),
+            phrases.number(words::result_of_move(next)),
+            phrases.number(grade),
+            phrases.number(comment),
+        ]));
+    }
+    json!([
+        phrases.number(position.outcome().name()),
+        phrases.number(commentary::safe_moves(position)),
+        numbers(position.witness().iter().copied()),
+        numbers(position.main_line()),
+        position.board().canonical().code(),
+        replies,
+    ])
+}
+
+fn numbers(cells: impl Iterator<Item = Cell>) -> Value {
+    cells.map(Cell::number).collect()
+}
+
+/// Texts that recur, each stored once.
+#[derive(Default)]
+struct Phrases {
+    list: Vec<String>,
+    numbers: HashMap<String, usize>,
+}
+
+impl Phrases {
+    fn number(&mut self, phrase: impl Into<String>) -> usize {
+        *self.numbers.entry(phrase.into()).or_insert_with_key(|phrase| {
+            self.list.push(phrase.clone());
+            self.list.len() - 1
+        })
+    }
+}

@@ -1,0 +1,75 @@
+// Screen sizes, touch and colours. Set SCREENSHOTS to a folder to keep pictures.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { lookUp, onPage } from "./harness.js";
+
+/** @import { Page } from "playwright-core" */
+
+const GAME = "#moves=52193";
+const SCREENS = {
+  "small-phone": { width: 320, height: 568 },
+  phone: { width: 375, height: 667 },
+  "landscape-phone": { width: 667, height: 375 },
+  desktop: { width: 960, height: 720 },
+};
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+async function keepPicture(page, name) {
+  const folder = process.env.SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
+}
+
+/** @type {(page: Page, selector: string) => Promise<void>} */
+async function assertInView(page, selector) {
+  const isInView = await page.$eval(selector, (element) => {
+    const { top, bottom, height } = element.getBoundingClientRect();
+    return height > 0 && top >= 0 && bottom <= innerHeight;
+  });
+  assert.ok(isInView, `${selector} is out of view`);
+}
+
+/** @type {(page: Page, selector: string) => Promise<string>} */
+const background = (page, selector) => page.$eval(selector, (element) => getComputedStyle(element).backgroundColor);
+
+for (const [name, viewport] of Object.entries(SCREENS)) {
+  /** @param {Page} page */
+  const steps = async (page) => {
+    await keepPicture(page, name);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+    for (const part of ["#verdict", "#board", "#controls"]) await assertInView(page, part);
+    const sides = await page.$$eval("button, textarea", (targets) =>
+      targets.flatMap((target) => [target.getBoundingClientRect().width, target.getBoundingClientRect().height]),
+    );
+    assert.ok(Math.min(...sides) >= 44, `a touch target is ${Math.min(...sides)} px`);
+
+    await lookUp(page, "12597");
+    for (const part of ["#answer", "#verdict", "#board"]) await assertInView(page, part);
+    await lookUp(page, "X|O|X\n-+-+-\nO|X\n-+-+-\nX|O|X");
+    await assertInView(page, "#answer .fault");
+  };
+  onPage(`it fits a ${name}`, GAME, steps, { viewport, hasTouch: true });
+}
+
+onPage("it follows the dark setting", GAME, async (page) => {
+  const light = await background(page, "html");
+  await page.emulateMedia({ colorScheme: "dark" });
+  await keepPicture(page, "dark");
+  assert.notEqual(await background(page, "html"), light);
+});
+
+onPage("forced colours keep the winning line and the bars", "#moves=12539", async (page) => {
+  await page.emulateMedia({ forcedColors: "active" });
+  await keepPicture(page, "forced-colours");
+  assert.notEqual(await background(page, "#board .line"), await background(page, "#board button:not(.line)"));
+  const bars = await Promise.all(["x-to-move", "x-won", "o-won"].map((bar) => background(page, `#chart .${bar}`)));
+  assert.equal(new Set(bars).size, 3);
+  assert.equal(await page.$eval("#chart .x-to-move", (bar) => getComputedStyle(bar).borderStyle), "solid");
+});
+
+onPage("the chart writes out every count", "", async (page) => {
+  const totals = await page.locator("#chart .total").allInnerTexts();
+  assert.deepEqual(totals, ["1", "9", "72", "252", "756", "1,260", "1,520", "1,140", "390", "78"]);
+  const counts = await page.locator("#chart .counts:visible").allInnerTexts();
+  assert.deepEqual([counts[5], counts[9]], ["1,140 O to move · 120 X won", "62 X won · 16 draw"]);
+});
