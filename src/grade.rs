@@ -1,9 +1,11 @@
 //! Comparing a game with perfect play.
 
+use core::array;
+
 use crate::{
     replay::{IllegalMove, replay},
-    rules::{Board, Cell, Cells, Player, Status},
-    table::SAFE_MOVES,
+    rules::{Cell, Player, Status},
+    table::{FLAWS, Flaws, STATUSES},
 };
 
 /// How a game compares with perfect play. A mistake is a legal move that worsens the outcome.
@@ -28,25 +30,79 @@ pub struct Grade {
 /// assert_eq!((grade.o_mistakes, grade.first_mistake), (1, Some(2)));
 /// # Ok::<(), tictable::ParseMovesError>(())
 /// ```
-#[inline(always)]
+#[inline]
 pub fn grade(moves: &[Cell]) -> Grade {
-    let (mut board, mut taken, mut mistakes_by_ply) = (Board::EMPTY, Cells::default(), 0u16);
-    let mut illegal = None;
-    for (ply, &cell) in moves.iter().enumerate() {
-        // Only a game that is over has no safe move.
-        let safe = SAFE_MOVES[usize::from(board.code())];
-        if safe.is_empty() || taken.contains(cell) {
-            illegal = replay(moves).err();
-            break;
-        }
-        mistakes_by_ply |= u16::from(!safe.contains(cell)) << ply;
-        (board, taken) = (board.with(cell, Player::at_ply(ply)), taken.with(cell));
-    }
-    let status = illegal.map_or(Ok(board.status()), Err);
+    let trace = Trace::of(moves);
     Grade {
-        status,
-        x_mistakes: (mistakes_by_ply & 0b1_0101_0101).count_ones() as u8,
-        o_mistakes: (mistakes_by_ply & 0b0_1010_1010).count_ones() as u8,
-        first_mistake: (mistakes_by_ply != 0).then(|| mistakes_by_ply.trailing_zeros() as u8 + 1),
+        status: match trace.status {
+            Status::Unreachable => replay(moves).map(|(_, status)| status),
+            status => Ok(status),
+        },
+        x_mistakes: trace.mistakes_by(Player::X),
+        o_mistakes: trace.mistakes_by(Player::O),
+        first_mistake: trace.first_mistake(),
+    }
+}
+
+/// All that a game's grade depends on. It has only a few thousand values.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trace {
+    /// A bit for each legal move that was a mistake, with the first move in bit 0.
+    pub mistakes: u16,
+    pub legal_moves: u8,
+    /// `Unreachable` if an illegal move follows the legal ones.
+    pub status: Status,
+}
+
+impl Trace {
+    #[inline]
+    pub fn of(moves: &[Cell]) -> Self {
+        let index = |ply| moves.get(ply).map_or(0, |cell: &Cell| cell.index() as u8);
+        Self::of_indices(&array::from_fn(index), moves.len())
+    }
+
+    /// The trace of a game of `len` moves, whose first nine cells have these `indices`.
+    ///
+    /// It plays all nine whatever they are, and then drops what came after the game's end or its
+    /// first illegal move. That is faster than a branch on the length, which is unpredictable.
+    #[inline(always)]
+    pub fn of_indices(indices: &[u8; 9], len: usize) -> Self {
+        let (mut codes, mut flaws) = ([0u16; 10], Flaws::NONE);
+        for (ply, &index) in indices.iter().enumerate() {
+            let cell = Cell::ALL[usize::from(index.min(8))];
+            let of_board = FLAWS.get(usize::from(codes[ply])).unwrap_or(&Flaws::NONE);
+            flaws = flaws.with(of_board.of(cell), ply);
+            codes[ply + 1] = codes[ply].wrapping_add(cell.weight() << (ply % 2));
+        }
+        let legal = len.min(flaws.first_illegal()).min(9);
+        let status = STATUSES.get(usize::from(codes[legal])).filter(|_| legal == len);
+        Self {
+            mistakes: flaws.mistakes() & ((1 << legal) - 1),
+            legal_moves: legal as u8,
+            status: *status.unwrap_or(&Status::Unreachable),
+        }
+    }
+
+    pub fn mistakes_by(self, player: Player) -> u8 {
+        let plies = if player == Player::X { 0b1_0101_0101 } else { 0b0_1010_1010 };
+        (self.mistakes & plies).count_ones() as u8
+    }
+
+    pub fn first_mistake(self) -> Option<u8> {
+        (self.mistakes != 0).then(|| self.mistakes.trailing_zeros() as u8 + 1)
+    }
+
+    #[cfg(feature = "batch")]
+    pub fn moves_by(self, player: Player) -> u8 {
+        (self.legal_moves + u8::from(player == Player::X)) / 2
+    }
+
+    /// A number below 2¹⁶ that no other trace has.
+    #[cfg(feature = "batch")]
+    #[inline(always)]
+    pub fn key(self) -> usize {
+        (self.status as usize) << 13
+            | usize::from(self.legal_moves) << 9
+            | usize::from(self.mistakes)
     }
 }

@@ -70,7 +70,7 @@ pub use games::games;
 pub use grade::{Grade, grade};
 pub use move_grade::MoveGrade;
 pub use names::{ParseCellError, ParseNameError};
-pub use notation::{ParseBoardError, ParseMovesError};
+pub use notation::{ParseBoardError, ParseMovesError, moves::Numbering};
 pub use replay::{IllegalMove, replay};
 pub use replies::Replies;
 pub use rules::{Board, Cell, Cells, CellsIter, Moves, Outcome, Player, Reason, Status};

@@ -32,6 +32,17 @@ impl IllegalMove {
         let (Self::FullCell { number } | Self::AfterEnd { number, .. }) = self;
         number
     }
+
+    /// The same fault in a game that `first` opened. [`replay`] takes that to be X.
+    #[must_use]
+    pub const fn with_first(self, first: Player) -> Self {
+        match (self, first) {
+            (Self::AfterEnd { number, outcome }, Player::O) => {
+                Self::AfterEnd { number, outcome: outcome.swapped() }
+            }
+            _ => self,
+        }
+    }
 }
 
 impl fmt::Display for IllegalMove {

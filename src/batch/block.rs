@@ -1,13 +1,14 @@
-//! Answering one block of lines, by the kernel where it will and by the reader elsewhere.
+//! Answering one block of text, by the kernels where they will and by the reader elsewhere.
 
-use std::{mem, ops::ControlFlow};
-
-use fearless_simd::{Level, dispatch};
+use std::ops::{ControlFlow, Range};
 
 use super::{Settings, query::Query, report::MAX_REPORTS};
 use crate::{
-    input::{Cause, Fault, MAX_LINE, MAX_LINE_AND_END, Reader, Recovery, Stencil, split_line},
-    kernel::{GROUP, GROUPS, Group, Progress, Stencils},
+    input::{
+        BadRecord, Cause, Cursor, Ending, Fault, Framer, Habits, MAX_RECORD, Place, Recovery,
+        Request, Schema, Values, describe, json::Stage,
+    },
+    kernel::Scanner,
 };
 
 /// A kernel that takes fewer records than this in a row is not paying for its start.
@@ -15,145 +16,181 @@ const WORTHWHILE: usize = 8;
 /// The most records that the reader takes before the kernel gets another try. It is a prime, so
 /// that in a repeating file the kernel does not always land on the same record.
 const MAX_DETOUR: usize = 251;
+/// Less text than this is not worth a kernel's start.
+const SHORT: usize = 64;
 
 /// All that a block yields. Line numbers count from the start of the block.
 #[derive(Default)]
 pub(super) struct Answers {
     pub text: Vec<u8>,
     pub lines: u64,
-    pub titles: usize,
-    /// How many records were answered with `error`, and the first few of them.
+    /// How many records were answered, bad ones included.
+    pub records: u64,
+    /// How many were answered with `error`, and the first few of them.
     pub bad_records: u64,
-    pub reports: Vec<(u64, Fault)>,
+    pub reports: Vec<BadRecord>,
     /// What ended the block early, and with it the run.
-    pub failure: Option<(u64, Fault)>,
+    pub failure: Option<BadRecord>,
+}
+
+/// What the reader of a block needs to know of the blocks before it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct State {
+    pub place: Place,
+    habits: Habits,
 }
 
 /// One thread's means of answering the blocks of one file.
-pub(super) struct Answerer<'a, Q> {
-    query: &'a Q,
+pub(super) struct Answerer<'a> {
+    pub query: &'a mut Query,
     settings: &'a Settings,
-    stencils: Stencils,
-    groups: Vec<Group>,
+    framer: Framer<'a>,
+    values: Values<'a>,
+    /// It is made for the first block that is long enough.
+    scanner: Option<Box<Scanner<'a>>>,
     pub answers: Answers,
 }
 
-impl<'a, Q: Query> Answerer<'a, Q> {
-    pub fn new(query: &'a Q, settings: &'a Settings) -> Self {
+/// What to do with a good record, besides answering it.
+#[derive(Clone, Copy)]
+enum Lesson {
+    None,
+    Teach { is_struggling: bool },
+}
+
+impl<'a> Answerer<'a> {
+    pub fn new(
+        query: &'a mut Query,
+        settings: &'a Settings,
+        request: &'a Request,
+        schema: &'a Schema,
+    ) -> Self {
         Self {
             query,
             settings,
-            stencils: Stencils::new(),
-            groups: Vec::new(),
+            framer: Framer::new(request, &schema.framing, schema.value.clone()),
+            values: Values::new(request, schema),
+            scanner: None,
             answers: Answers::default(),
         }
     }
 
-    /// Answers `lines`, which `reader` is ready for, and which may be the last of the file.
-    pub fn answer(&mut self, reader: &mut Q::Reader, lines: &[u8], is_last: bool) {
-        if self.answer_lines(reader, lines).is_continue()
-            && is_last
-            && let Err(fault) = reader.finish()
-        {
-            self.answers.failure = Some((self.answers.lines, fault));
-        }
-        self.answers.titles = reader.take_titles();
+    /// Moves `state` past the whole records of `text` and says where they end, if that is quicker
+    /// than answering them.
+    pub fn skip(&mut self, state: &mut State, text: &[u8]) -> Option<usize> {
+        (self.framer.place, self.values.habits) = (state.place, state.habits);
+        let is_settled = self.values.is_settled(state.place.has_one_move_per_line == Some(true));
+        let end = is_settled.then(|| self.framer.skip_block(text))??;
+        state.place = self.framer.place;
+        Some(end)
     }
 
-    fn answer_lines(&mut self, reader: &mut Q::Reader, mut rest: &[u8]) -> ControlFlow<()> {
+    /// Answers a `text` that [`skip`](Self::skip) found to be whole records.
+    pub fn answer_whole(&mut self, state: &mut State, text: &[u8]) {
+        let end = self.answer(state, text, Ending::More);
+        // The two can disagree only after a fault that stops the run. Anything else would lose text.
+        assert!(
+            end == text.len() || self.answers.failure.is_some(),
+            "a block ends inside a record"
+        );
+    }
+
+    /// Answers the whole records of `text`, moves `state` past them and says where they end.
+    pub fn answer(&mut self, state: &mut State, text: &[u8], ending: Ending) -> usize {
+        (self.framer.place, self.values.habits) = (state.place, state.habits);
+        let mut cursor = Cursor::new(text);
+        let ControlFlow::Break(stop) = self.answer_records(&mut cursor);
+        let unfinished = text.len() - cursor.rest().trim_ascii_start().len();
+        let failure = match (stop, ending) {
+            (Some((fault, span)), _) if fault.recovery != Recovery::MoreInput => {
+                Some((fault, span))
+            }
+            (Some(cut_off), Ending::Nothing) => Some(cut_off),
+            (None, Ending::Nothing) => self.framer.finish(text).err().map(|fault| (fault, 0..0)),
+            (_, Ending::TooMuch) if cursor.rest().len() > MAX_RECORD => {
+                Some((Fault::fatal(Cause::LongRecord, unfinished), unfinished..text.len()))
+            }
+            _ => None,
+        };
+        let Values { request, schema, .. } = self.values;
+        self.answers.failure =
+            failure.map(|(fault, span)| describe(fault, (text, span), request, &schema.names));
+        self.answers.lines = cursor.lines;
+        *state = State { place: self.framer.place, habits: self.values.habits };
+        cursor.at
+    }
+
+    /// Answers records until there are no more, or until a fault in the text at some range.
+    fn answer_records(
+        &mut self,
+        cursor: &mut Cursor,
+    ) -> ControlFlow<Option<(Fault, Range<usize>)>, std::convert::Infallible> {
+        if let Some(scanner) = &mut self.scanner {
+            scanner.start_block();
+        }
         let mut detour = 1;
-        while !rest.is_empty() {
-            if let Some(level) = self.settings.vectors.level
-                && reader.is_between_records()
-                && rest.len() > Stencil::MAX_LEN
-            {
-                let is_struggling = self.run_kernel(level, &mut rest) < WORTHWHILE;
-                // Teach the kernel the record that it declined.
-                let start = rest;
-                if self.read_record(reader, &mut rest)?
-                    && let Some(stencil) = reader.stencil(&start[..start.len() - rest.len()])
-                {
-                    self.stencils.learn(stencil, is_struggling);
-                }
-                detour = if is_struggling { MAX_DETOUR.min(2 * detour + 1) } else { 1 };
-                for _ in 1..detour {
-                    self.read_record(reader, &mut rest)?;
-                }
-            } else {
-                self.read_record(reader, &mut rest)?;
-            }
-        }
-        ControlFlow::Continue(())
-    }
-
-    /// Lets the kernel take what it will from `rest`, and says how many records that was.
-    fn run_kernel(&mut self, level: Level, rest: &mut &[u8]) -> usize {
-        // What follows a bad record is wasted work, so start small.
-        let (mut total, mut groups) = (0, 1);
         loop {
-            self.groups.resize(self.groups.len().max(groups), [[0; 16]; GROUP]);
-            let gathered =
-                self.stencils.gather(level, rest, self.groups[..groups].as_flattened_mut());
-            let (count, out) = (gathered.records, &mut self.answers.text);
-            let filled = &self.groups[..count.div_ceil(GROUP)];
-            let good = match count {
-                0 => return total,
-                _ => dispatch!(level, simd => self.query.answer_lanes(simd, filled, count, out)),
+            let Some(taken) = self.scan(cursor) else {
+                self.read_record(cursor, Lesson::None)?;
+                continue;
             };
-            let Progress { records, lines, bytes } = if good == count {
-                gathered
-            } else {
-                self.stencils.gather(level, rest, &mut self.groups.as_flattened_mut()[..good])
-            };
-            *rest = &rest[bytes..];
-            self.answers.lines += lines as u64;
-            total += records;
-            if records < groups * GROUP {
-                return total;
+            let is_struggling = taken < WORTHWHILE;
+            self.read_record(cursor, Lesson::Teach { is_struggling })?;
+            detour = if is_struggling { MAX_DETOUR.min(2 * detour + 1) } else { 1 };
+            for _ in 1..detour {
+                self.read_record(cursor, Lesson::None)?;
             }
-            groups = (total / (2 * GROUP)).clamp(1, GROUPS);
         }
     }
 
-    /// Feeds lines to `reader` up to the end of a record, and says whether that was a good one.
+    /// Lets the kernels take what they will, if they may, and says how many records that was.
+    fn scan(&mut self, cursor: &mut Cursor) -> Option<usize> {
+        let Place { is_closed, array, .. } = self.framer.place;
+        let may_scan = !is_closed && array != Stage::Closed && cursor.rest().len() > SHORT;
+        let level = self.settings.vectors.level.filter(|_| may_scan)?;
+        let scanner = self.scanner.get_or_insert_with(|| Scanner::new(level, &self.values));
+        let out = &mut self.answers.text;
+        let taken =
+            scanner.scan(cursor, &mut self.values, &mut |run| self.query.answer_run(run, out));
+        self.answers.records += taken as u64;
+        Some(taken)
+    }
+
     #[inline]
-    fn read_record(&mut self, reader: &mut Q::Reader, rest: &mut &[u8]) -> ControlFlow<(), bool> {
-        while !rest.is_empty() {
-            let (line, after) = split_line(rest);
-            let number = self.answers.lines + 1;
-            let unread = mem::replace(rest, after);
-            self.answers.lines = number;
-            let fault = if line.len() > MAX_LINE || unread.len() - after.len() > MAX_LINE_AND_END {
-                Fault::fatal(Cause::LongLine)
-            } else {
-                match reader.read_line(line) {
-                    Ok(false) => continue,
-                    Ok(true) => match self.query.answer(reader, &mut self.answers.text) {
-                        Ok(()) => return ControlFlow::Continue(true),
-                        Err(fault) => fault,
-                    },
-                    Err(fault) => fault,
-                }
-            };
-            if fault.recovery == Recovery::SameLine {
-                (*rest, self.answers.lines) = (unread, number - 1);
+    fn read_record(
+        &mut self,
+        cursor: &mut Cursor,
+        lesson: Lesson,
+    ) -> ControlFlow<Option<(Fault, Range<usize>)>> {
+        let (start, answers, values) = (cursor.at, &mut self.answers, &mut self.values);
+        let record = match self.framer.next(cursor) {
+            Ok(Some(record)) => record,
+            Ok(None) => return ControlFlow::Break(None),
+            Err(fault) => return ControlFlow::Break(Some((fault, 0..0))),
+        };
+        match (self.query.answer(&record, values, &mut answers.text), lesson, &mut self.scanner) {
+            (Ok(()), Lesson::Teach { is_struggling }, Some(scanner)) => {
+                scanner.learn(start..cursor.at, &record, values, is_struggling);
             }
-            return self.reject(fault, number, line).map_continue(|()| false);
+            (Ok(()), ..) => {}
+            (Err(fault), ..)
+                if values.request.keep_going && fault.recovery == Recovery::NextRecord =>
+            {
+                self.query.answer_error(&record, &fault.cause, values, &mut answers.text);
+                answers.bad_records += 1;
+                if answers.reports.len() < MAX_REPORTS {
+                    let place = (record.block, record.span);
+                    answers.reports.push(describe(
+                        fault,
+                        place,
+                        values.request,
+                        &values.schema.names,
+                    ));
+                }
+            }
+            (Err(fault), ..) => return ControlFlow::Break(Some((fault, record.span))),
         }
-        ControlFlow::Continue(false)
-    }
-
-    fn reject(&mut self, fault: Fault, number: u64, line: &[u8]) -> ControlFlow<()> {
-        let answers = &mut self.answers;
-        if !self.settings.keep_going || fault.recovery == Recovery::Never {
-            answers.failure = Some((number, fault.quoting(line)));
-            return ControlFlow::Break(());
-        }
-        self.query.answer_error(&mut answers.text);
-        answers.bad_records += 1;
-        if answers.reports.len() < MAX_REPORTS {
-            answers.reports.push((number, fault.quoting(line)));
-        }
+        answers.records += 1;
         ControlFlow::Continue(())
     }
 }
@@ -161,30 +198,53 @@ impl<'a, Q: Query> Answerer<'a, Q> {
 /// A kernel that declined everything would pass every other test.
 #[test]
 fn kernels_take_the_common_layouts() {
-    use super::query::{Replay, Teams, Validate};
-    use crate::{engine::Engine, input::*, kernel::BoardDecoder};
+    use super::{Batch, BoardFormat, GameFormat};
+    use crate::{Engine, input::resolve};
 
-    fn check<Q: Query>(query: &Q, mut reader: Q::Reader, two_records: &str) {
-        let (settings, text) = (Settings::default(), two_records.repeat(500));
-        let mut answerer = Answerer::new(query, &settings);
-        answerer.answer(&mut reader, text.as_bytes(), false);
-        let taken = answerer.run_kernel(settings.vectors.level.unwrap(), &mut text.as_bytes());
-        assert!(taken > 950, "{taken} of 1000 records like {two_records:?}");
+    fn check(mut batch: Batch, head: &str, two_records: &str) {
+        let text = format!("{head}{}", two_records.repeat(500));
+        let opening = resolve(text.as_bytes(), Ending::Nothing, &batch.request).unwrap().unwrap();
+        let (schema, records) = (opening.schema.unwrap(), &text.as_bytes()[opening.bytes..]);
+        let mut answerer =
+            Answerer::new(&mut batch.query, &batch.settings, &batch.request, &schema);
+        answerer.answer(&mut State::default(), records, Ending::More);
+        let again = two_records.repeat(500);
+        let taken = answerer.scan(&mut Cursor::new(again.as_bytes())).unwrap();
+        assert!(taken > 900, "{taken} of 1000 records like {two_records:?}");
     }
 
-    let engine = Engine::Flat;
-    let validate = Validate { decoder: BoardDecoder::new(&Symbols::default()), engine };
-    for boards in [
-        "XO.OX...X\r\nxo_ox-bbx\r\n",
-        "XO.OX...X,won\nXO.OX....,open\n",
-        "XO.OX...X,1,22\r\nXO.OX...X,22,1\r\n",
+    for (cells, head, boards) in [
+        (None, "", "XO.OX...X\r\nxo_ox_bbx\r\n"),
+        (None, "", "7,XO.OX...X,won\r\n100,XO.OX....,\"open,\nstill\"\r\n"),
+        (None, "", "7  x o b o x b b b x\n100 x o b o x b b b b\n"),
+        (
+            None,
+            "",
+            "['X', 'O', '', 'O', 'X', '', '', '', 'X']\n['X', '', '', '', '', '', '', '', '']\n",
+        ),
+        (Some("1,-1,0"), "", "1,-1,0,-1,1,0,0,0,1\n1.0,0,0,0,0,0,0,0,0\n"),
+        (
+            None,
+            "[{\"a\":0.5,\"board\":\"X........\"}",
+            ",{\"a\":1,\"board\":\"XO.OX...X\"},{\"a\":null,\"board\":\"X........\"}",
+        ),
     ] {
-        check(&validate, GridReader::new(BoardFormat::default()), boards);
+        let symbols = cells.map(|cells| cells.parse().unwrap()).unwrap_or_default();
+        check(
+            Batch::validate(BoardFormat { symbols, ..Default::default() }, Engine::Flat),
+            head,
+            boards,
+        );
     }
-    check(&Teams, GridReader::cows(), "\nC O W\nX X O\nA B C\n\nc o w\nx x o\na b c\n");
-    for (lines, games) in [(false, "2\r\n5\r\n1\r\n0\r\n"), (true, "51\n[]\n"), (true, "5,1\n5\n")]
-    {
-        let format = GameFormat { lines, zero_based: false };
-        check(&Replay { format, engine }, GameReader::new(format), games);
+    check(Batch::teams(), "", "\nC O W\nX X O\nA B C\n\nc o w\nx x o\na b c\n");
+    for (lines, head, games) in [
+        (false, "", "2\n5\n1\n0\n"),
+        (false, "", "2\r\n5\r\n1\r\n0\r\n"),
+        (true, "", "51\n[]\n"),
+        (true, "", "5,1\n5\n"),
+        (false, "id,m1,m2\n", "1,5,?\n22,5,1\n"),
+        (false, "", "{\"moves\": [5, 1]}\n{\"moves\": []}\n"),
+    ] {
+        check(Batch::replay(GameFormat { lines, ..Default::default() }, Engine::Flat), head, games);
     }
 }

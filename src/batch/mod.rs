@@ -11,6 +11,7 @@
 //! ```
 
 mod block;
+mod opening;
 mod pipeline;
 mod query;
 mod report;
@@ -20,91 +21,89 @@ mod source;
 use std::{
     fmt,
     io::{Read, Write},
-    mem,
     num::NonZeroUsize,
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 pub use report::{Error, Notice};
 
-use self::{query::Query, sink::Sink, source::Source};
+use self::{
+    query::Query,
+    sink::Sink,
+    source::{Fused, Source},
+};
 use crate::{
     engine::Engine,
-    input::{GameReader, GridReader},
-    kernel::BoardDecoder,
-    rows::{BoardColumn, GameColumn, Rows},
+    input::Request,
+    rows::{BoardColumn, GameColumn, Rows, Writer},
 };
 pub use crate::{
-    input::{BadRecord, BoardFormat, GameFormat, ParseSymbolsError, Symbols},
+    input::{BadRecord, BoardFormat, GameFormat, Keep, ParseSelectorError, Selector},
     kernel::Vectors,
+    notation::symbols::{ParseSymbolsError, Symbols},
 };
+
+/// Room for UTF-16 on its way to UTF-8.
+const UNDECODED: usize = 128 * 1024;
 
 #[derive(Debug, Default)]
 struct Settings {
     threads: Option<NonZeroUsize>,
-    keep_going: bool,
+    skip: u64,
     stop_at_end: bool,
     vectors: Vectors,
 }
 
-/// Runs the pipeline for one query, whose type it hides.
-type Job = dyn for<'a> FnMut(&Settings, Source<'a>, Sink<'a>) -> Result<(), Error> + Send;
-
 /// One question, put to every record of one or more files.
 pub struct Batch {
-    job: Box<Job>,
+    query: Query,
+    request: Request,
     settings: Settings,
-    /// The header of the rows, until it has been written.
-    header: Vec<u8>,
     bad_records: u64,
-    /// Room for UTF-16 on its way to UTF-8.
+    /// The buffers of the calling thread, which serve one file after another.
+    block: Vec<u8>,
     undecoded: Vec<u8>,
 }
 
 impl Batch {
-    fn new<Q: Query + 'static>(query: Q, reader: Q::Reader) -> Self {
-        let mut buffer = Vec::new();
-        Self {
-            job: Box::new(move |settings, source, sink| {
-                pipeline::run(&query, reader.clone(), settings, (source, sink), &mut buffer)
-            }),
-            settings: Settings::default(),
-            header: Vec::new(),
-            bad_records: 0,
-            undecoded: vec![0; source::PAGE + Q::BLOCK],
-        }
+    fn new(query: Query, request: Request) -> Self {
+        let (settings, undecoded) = (Settings::default(), vec![0; source::PAGE + UNDECODED]);
+        Self { query, request, settings, bad_records: 0, block: Vec::new(), undecoded }
     }
 
     /// Answers each board with `valid` if some game ends on it, and `invalid` if not.
     pub fn validate(format: BoardFormat, engine: Engine) -> Self {
-        let decoder = BoardDecoder::new(&format.symbols);
-        Self::new(query::Validate { decoder, engine }, GridReader::new(format))
+        let request = Request { move_column: None, ..Request::boards(format) };
+        Self::new(Query::Validate(engine), request)
     }
 
     /// Answers each game with `1` (X to move), `2` (O to move), `3` (X won), `4` (O won) or `5`
     /// (draw). An illegal game is a bad record.
     pub fn replay(format: GameFormat, engine: Engine) -> Self {
-        Self::new(query::Replay { format, engine }, GameReader::new(format))
+        Self::new(Query::Replay { engine, first: format.first }, Request::games(format))
     }
 
     /// Answers each board of cows with its [`Winners`](crate::Winners), on two lines.
     pub fn teams() -> Self {
-        Self::new(query::Teams, GridReader::cows())
+        Self::new(Query::Teams, Request::cows())
     }
 
     /// Answers each board with its row.
     pub fn probe(format: BoardFormat, rows: Rows<BoardColumn>) -> Self {
-        let mut header = Vec::new();
-        rows.write_header(&mut header);
-        let query = query::Probe::new(BoardDecoder::new(&format.symbols), rows);
-        Self { header, ..Self::new(query, GridReader::new(format)) }
+        let (keep, writer) = (rows.keep.clone(), Writer::new(rows, format.first));
+        Self::new(Query::Probe(writer), Request { keep, ..Request::boards(format) })
     }
 
     /// Answers each game, legal or not, with its row.
     pub fn grade(format: GameFormat, rows: Rows<GameColumn>) -> Self {
-        let mut header = Vec::new();
-        rows.write_header(&mut header);
-        Self { header, ..Self::new(query::Grade { format, rows }, GameReader::new(format)) }
+        let (keep, writer) = (rows.keep.clone(), Writer::new(rows, format.first));
+        Self::new(Query::Grade(writer), Request { keep, ..Request::games(format) })
+    }
+
+    /// Sets how many lines to drop from the start of each file, whatever they hold.
+    pub fn skip(&mut self, lines: u64) -> &mut Self {
+        self.settings.skip = lines;
+        self
     }
 
     /// Sets the most threads to use; by default, one for each core. Output does not depend on it.
@@ -116,7 +115,7 @@ impl Batch {
     /// Sets whether to answer a bad record with `error` and go on, where the start of the next
     /// record is known. See [`bad_records`](Self::bad_records).
     pub fn keep_going(&mut self, keep_going: bool) -> &mut Self {
-        self.settings.keep_going = keep_going;
+        self.request.keep_going = keep_going;
         self
     }
 
@@ -159,22 +158,22 @@ impl Batch {
         mut output: impl Write + Send,
         mut notify: impl FnMut(Notice) + Send,
     ) -> Result<(), Error> {
-        let (padding, len) =
-            (source::padding(&self.undecoded, 0), self.undecoded.len() - source::PAGE);
+        let padding = source::padding(&self.undecoded, 0);
         let mut text = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
-            .build_with_buffer(input, &mut self.undecoded[padding..][..len])
+            .build_with_buffer(Fused(Some(input)), &mut self.undecoded[padding..][..UNDECODED])
             .map_err(Error::Read)?;
-        let mut sink = Sink {
+        let sink = Sink {
             output: &mut output,
             notify: &mut notify,
             lines: 0,
+            records: 0,
+            first_line: 0,
             bad_records: &mut self.bad_records,
         };
-        let header = sink.output.write_all(&mem::take(&mut self.header));
-        header.map_err(Error::Write).inspect_err(|error| sink.announce(error))?;
-        (self.job)(&self.settings, Source::new(&mut text), sink)
+        let job = (&mut self.query, &self.request, &self.settings);
+        pipeline::run(job, (Source::new(&mut text), sink), &mut self.block)
     }
 }
 

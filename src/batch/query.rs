@@ -1,207 +1,124 @@
-//! What each command does with a record.
-
-use std::sync::OnceLock;
-
-use fearless_simd::Simd;
+//! What each command does with a record, and with a run of them from a kernel.
 
 use crate::{
     engine::Engine,
-    input::{Fault, GameFormat, GameReader, GridReader, Reader},
-    kernel::{self, BoardDecoder, Group},
-    rows::{BoardColumn, GameColumn, Rows},
-    rules::{Board, Cell},
+    grade::Trace,
+    input::{Cause, Fault, Record, Schema, Values},
+    kernel::{Run, verdict},
+    replay::IllegalMove,
+    rows::{BoardColumn, Column, GameColumn, Writer},
+    rules::Player,
     teams::teams,
 };
 
-pub(super) trait Query: Send + Sync {
-    type Reader: Reader;
+/// Each thread has a clone of its own.
+#[derive(Clone, Debug)]
+pub(super) enum Query {
+    Validate(Engine),
+    Replay { engine: Engine, first: Player },
+    Teams,
+    Probe(Writer<BoardColumn>),
+    Grade(Writer<GameColumn>),
+}
 
+impl Query {
     /// The most input to take at once, so that it stays in cache together with its answers.
-    const BLOCK: usize = 512 * 1024;
-
-    /// Answers the record that `reader` has just completed.
-    fn answer(&self, reader: &Self::Reader, out: &mut Vec<u8>) -> Result<(), Fault>;
-
-    /// Answers the first `count` lanes, up to any that it declines, and says how many that was.
-    fn answer_lanes<S: Simd>(
-        &self,
-        simd: S,
-        groups: &[Group],
-        count: usize,
-        out: &mut Vec<u8>,
-    ) -> usize;
-
-    /// Stands in for the answer to a bad record.
-    fn answer_error(&self, out: &mut Vec<u8>) {
-        out.extend_from_slice(b"error\n");
-    }
-}
-
-pub(super) struct Validate {
-    pub decoder: BoardDecoder,
-    pub engine: Engine,
-}
-
-impl Query for Validate {
-    type Reader = GridReader;
-
-    fn answer(&self, reader: &GridReader, out: &mut Vec<u8>) -> Result<(), Fault> {
-        let status = self.engine.status(Board::from_digits(reader.cells()));
-        out.extend_from_slice(kernel::verdict(status.is_final()));
-        Ok(())
+    pub fn block_size(&self, schema: &Schema) -> usize {
+        match self {
+            Self::Probe(_) | Self::Grade(_) if schema.kept.is_empty() => 32 * 1024,
+            Self::Probe(_) | Self::Grade(_) => 128 * 1024,
+            _ => 512 * 1024,
+        }
     }
 
-    #[inline(always)]
-    fn answer_lanes<S: Simd>(
-        &self,
-        simd: S,
-        groups: &[Group],
-        count: usize,
-        out: &mut Vec<u8>,
-    ) -> usize {
-        let mut good = count;
-        let codes = self.decoder.decode(simd, groups, &mut good);
-        kernel::validate(simd, &codes, good, self.engine, out);
-        good
-    }
-}
-
-pub(super) struct Replay {
-    pub format: GameFormat,
-    pub engine: Engine,
-}
-
-impl Query for Replay {
-    type Reader = GameReader;
-
-    fn answer(&self, reader: &GameReader, out: &mut Vec<u8>) -> Result<(), Fault> {
-        let (_, status) =
-            self.engine.replay(reader.moves()).map_err(|illegal| reader.blame(illegal))?;
-        out.extend_from_slice(&[b'0' + status as u8, b'\n']);
-        Ok(())
+    /// Gets ready for a file with this schema.
+    pub fn open(&mut self, schema: &Schema, has_swapped_line_ends: bool) -> Result<(), Cause> {
+        match self {
+            Self::Probe(writer) => writer.open(schema, has_swapped_line_ends),
+            Self::Grade(writer) => writer.open(schema, has_swapped_line_ends),
+            _ => Ok(()),
+        }
     }
 
-    #[inline(always)]
-    fn answer_lanes<S: Simd>(
-        &self,
-        simd: S,
-        groups: &[Group],
-        count: usize,
-        out: &mut Vec<u8>,
-    ) -> usize {
-        kernel::replay(simd, groups, count, self.engine, self.format.first_digit(), out)
-    }
-}
-
-pub(super) struct Teams;
-
-impl Query for Teams {
-    type Reader = GridReader;
-
-    fn answer(&self, reader: &GridReader, out: &mut Vec<u8>) -> Result<(), Fault> {
-        let winners = teams(reader.cells());
-        out.extend_from_slice(&[b'0' + winners.cows, b'\n', b'0' + winners.pairs, b'\n']);
-        Ok(())
+    /// Appends the header of the rows, if it is known and has not been written.
+    pub fn start(&mut self, out: &mut Vec<u8>) {
+        match self {
+            Self::Probe(writer) => writer.start(out),
+            Self::Grade(writer) => writer.start(out),
+            _ => {}
+        }
     }
 
-    #[inline(always)]
-    fn answer_lanes<S: Simd>(
-        &self,
-        simd: S,
-        groups: &[Group],
-        count: usize,
-        out: &mut Vec<u8>,
-    ) -> usize {
-        kernel::teams(simd, groups, count, out)
-    }
-
-    fn answer_error(&self, out: &mut Vec<u8>) {
-        out.extend_from_slice(b"error\nerror\n");
-    }
-}
-
-pub(super) struct Probe {
-    decoder: BoardDecoder,
-    rows: Rows<BoardColumn>,
-    /// Each board's row, written when first asked for.
-    written: Box<[OnceLock<Box<[u8]>>]>,
-}
-
-impl Probe {
-    pub fn new(decoder: BoardDecoder, rows: Rows<BoardColumn>) -> Self {
-        Self { decoder, rows, written: Board::all().map(|_| OnceLock::new()).collect() }
-    }
-
+    /// Appends the answer to `record`, or nothing if it is bad.
     #[inline]
-    fn write(&self, board: Board, out: &mut Vec<u8>) {
-        out.extend_from_slice(self.written[usize::from(board.code())].get_or_init(|| {
-            let mut row = Vec::new();
-            self.rows.write(board, &mut row);
-            row.as_slice().into()
-        }));
-    }
-}
-
-impl Query for Probe {
-    type Reader = GridReader;
-    const BLOCK: usize = 32 * 1024;
-
-    fn answer(&self, reader: &GridReader, out: &mut Vec<u8>) -> Result<(), Fault> {
-        self.write(Board::from_digits(reader.cells()), out);
+    pub fn answer(
+        &mut self,
+        record: &Record,
+        values: &mut Values,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Fault> {
+        match self {
+            Self::Validate(engine) => {
+                out.extend_from_slice(verdict(engine.status(values.board(record)?).is_final()));
+            }
+            Self::Replay { engine, first } => {
+                values.read_moves(record)?;
+                let blame =
+                    |illegal: IllegalMove| Fault::illegal(illegal.with_first(*first), record);
+                let (_, status) = engine.replay(&values.moves).map_err(blame)?;
+                let status = if *first == Player::X { status } else { status.swapped() };
+                out.extend_from_slice(&[b'0' + status as u8, b'\n']);
+            }
+            Self::Teams => {
+                let winners = teams(&values.cells(record)?);
+                out.extend_from_slice(&[b'0' + winners.cows, b'\n', b'0' + winners.pairs, b'\n']);
+            }
+            Self::Probe(writer) => {
+                let (board, cell) = (values.board(record)?, values.judged_move(record)?);
+                write_kept(writer, record, out)?;
+                writer.write(board, cell, out);
+            }
+            Self::Grade(writer) => {
+                values.read_moves(record)?;
+                write_kept(writer, record, out)?;
+                let indices = values.moves.iter().map(|cell| cell.index() as u8);
+                writer.write(indices, values.moves.len(), Trace::of(&values.moves), out);
+            }
+        }
         Ok(())
     }
 
-    #[inline(always)]
-    fn answer_lanes<S: Simd>(
-        &self,
-        simd: S,
-        groups: &[Group],
-        count: usize,
-        out: &mut Vec<u8>,
-    ) -> usize {
-        let mut good = count;
-        let codes = self.decoder.decode(simd, groups, &mut good);
-        for board in codes.as_flattened()[..good].iter().copied().filter_map(Board::from_code) {
-            self.write(board, out);
+    /// Stands in for the answer to a bad record, which `values` has just failed to read.
+    pub fn answer_error(&self, record: &Record, cause: &Cause, values: &Values, out: &mut Vec<u8>) {
+        match self {
+            Self::Validate(_) | Self::Replay { .. } => out.extend_from_slice(b"error\n"),
+            Self::Teams => out.extend_from_slice(b"error\nerror\n"),
+            Self::Probe(writer) => writer.write_error(record, out),
+            Self::Grade(writer) if cause.is_in_one_move() => {
+                writer.write_unreadable(record, &values.moves, out);
+            }
+            Self::Grade(writer) => writer.write_error(record, out),
         }
-        good
     }
 
-    fn answer_error(&self, out: &mut Vec<u8>) {
-        self.rows.write_error(out);
+    /// Answers `run`, up to any record that its kernel declines, and says how many that was.
+    pub fn answer_run(&mut self, run: Run, out: &mut Vec<u8>) -> usize {
+        match self {
+            Self::Validate(engine) => run.validate(*engine, out),
+            Self::Replay { engine, first } => run.replay(*engine, *first, out),
+            Self::Teams => run.teams(out),
+            Self::Probe(writer) => run.probe(writer, out),
+            Self::Grade(writer) => run.grade(writer, out),
+        }
     }
 }
 
-pub(super) struct Grade {
-    pub format: GameFormat,
-    pub rows: Rows<GameColumn>,
-}
-
-impl Query for Grade {
-    type Reader = GameReader;
-    const BLOCK: usize = 32 * 1024;
-
-    fn answer(&self, reader: &GameReader, out: &mut Vec<u8>) -> Result<(), Fault> {
-        self.rows.write(reader.moves(), out);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn answer_lanes<S: Simd>(
-        &self,
-        _: S,
-        groups: &[Group],
-        count: usize,
-        out: &mut Vec<u8>,
-    ) -> usize {
-        let mut buffer = [Cell::TopLeft; 9];
-        for lane in &groups.as_flattened()[..count] {
-            self.rows.write(kernel::moves_of(lane, self.format.first_digit(), &mut buffer), out);
-        }
-        count
-    }
-
-    fn answer_error(&self, out: &mut Vec<u8>) {
-        self.rows.write_error(out);
-    }
+#[inline]
+fn write_kept<C: Column>(
+    writer: &Writer<C>,
+    record: &Record,
+    out: &mut Vec<u8>,
+) -> Result<(), Fault> {
+    let written = writer.write_kept(|column| record.field(column), out);
+    written.map_err(|_| Fault::new(Cause::NotUtf8, record.span.start))
 }

@@ -1,10 +1,17 @@
-//! A stream of bytes to blocks of whole lines.
+//! A stream of bytes to blocks of text.
 
 use std::io::{self, ErrorKind, Read};
 
-use crate::input::MAX_LINE_AND_END;
+use crate::input::{Ending, MAX_RECORD, swap_line_ends};
 
 pub(super) const PAGE: usize = 4096;
+
+/// Unfinished text longer than this cannot be a record, even with blank lines above it.
+const MAX_PENDING: usize = MAX_RECORD + 1024 * 1024;
+
+/// Unfinished text is looked at again after each read. From this length on, that would take
+/// quadratic time, so it must first grow by an eighth.
+const LONG: usize = 1024 * 1024;
 
 /// How much of `buffer` to skip, less than a page, before reading into it from `file_offset`.
 ///
@@ -14,49 +21,132 @@ pub(super) fn padding(buffer: &[u8], file_offset: usize) -> usize {
     file_offset.wrapping_add(PAGE / 2).wrapping_sub(buffer.as_ptr().addr()) % PAGE
 }
 
+/// A reader that stays at its end. A terminal would wait for more after each Ctrl-D.
+pub(super) struct Fused<R>(pub Option<R>);
+
+impl<R: Read> Read for Fused<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.0.as_mut().map_or(Ok(0), |reader| reader.read(buffer))?;
+        self.0.take_if(|_| read == 0 && !buffer.is_empty());
+        Ok(read)
+    }
+}
+
 pub(super) struct Source<'a> {
     input: &'a mut (dyn Read + Send),
-    /// The start of a line whose end has not been read.
-    partial: Vec<u8>,
+    /// Text that was put back, and whether it may hold a whole record.
+    pending: Vec<u8>,
+    is_unread: bool,
     bytes_read: usize,
-    pub is_exhausted: bool,
+    /// Whether lines end in CR alone, once the first has ended. CR and LF are then exchanged.
+    pub has_swapped_line_ends: Option<bool>,
+    is_exhausted: bool,
 }
 
 impl<'a> Source<'a> {
     pub fn new(input: &'a mut (dyn Read + Send)) -> Self {
-        Self { input, partial: Vec::new(), bytes_read: 0, is_exhausted: false }
+        Self {
+            input,
+            pending: Vec::new(),
+            is_unread: false,
+            bytes_read: 0,
+            has_swapped_line_ends: None,
+            is_exhausted: false,
+        }
     }
 
-    /// Reads about `size` bytes into `buffer`, and returns the whole lines among them. It waits
-    /// for one line and no more, as the writer may be waiting for its answer.
-    pub fn next_block<'b>(&mut self, buffer: &'b mut Vec<u8>, size: usize) -> io::Result<&'b [u8]> {
-        if buffer.is_empty() {
-            *buffer = vec![0; PAGE + MAX_LINE_AND_END + size + 1];
+    /// What was put back and about `size` bytes more, in `buffer`, and what follows them. It waits
+    /// for the end of one record and no more, as the writer may be waiting for its answer.
+    pub fn next_block<'b>(
+        &mut self,
+        buffer: &'b mut Vec<u8>,
+        size: usize,
+    ) -> io::Result<(&'b [u8], Ending)> {
+        let mut len = self.pending.len();
+        let (is_long, full) = (len > LONG, len + size.max(len / 8));
+        if buffer.len() < PAGE + full + 1 {
+            *buffer = vec![0; 2 * PAGE + full + full / 4];
         }
-        let mut len = self.partial.len();
         let padding = padding(&buffer[len..], self.bytes_read);
         let buffer = &mut buffer[padding..];
-        buffer[..len].copy_from_slice(&self.partial);
-        self.partial.clear();
+        buffer[..len].copy_from_slice(&self.pending);
+        self.pending.clear();
 
-        while len < MAX_LINE_AND_END {
-            let read = match self.input.read(&mut buffer[len..len + size]) {
-                Ok(0) => break,
-                Ok(read) => read,
+        let mut may_have_record = std::mem::take(&mut self.is_unread);
+        while !may_have_record && !self.is_exhausted && len < full {
+            let read = match self.input.read(&mut buffer[len..full]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Err(error) => return Err(error),
+                read => read?,
             };
-            let last_end = memchr::memrchr(b'\n', &buffer[len..len + read]).map(|at| len + at + 1);
-            len += read;
             self.bytes_read = self.bytes_read.wrapping_add(read);
-            if let Some(end) = last_end.filter(|end| len - end < MAX_LINE_AND_END) {
-                self.partial.extend_from_slice(&buffer[end..len]);
-                return Ok(&buffer[..end]);
+            let new = self.unify_line_ends(&mut buffer[..len + read], len);
+            may_have_record =
+                !is_long && memchr::memrchr2(b'\n', b'}', &buffer[new..len + read]).is_some();
+            (len, self.is_exhausted) = (len + read, read == 0);
+        }
+        // The last line may have no end, so it gets one.
+        if self.is_exhausted && buffer[..len].last().is_some_and(|&last| last != b'\n') {
+            buffer[len] = b'\n';
+            len += 1;
+        }
+        let ending = match len {
+            _ if self.is_exhausted => Ending::Nothing,
+            ..=MAX_PENDING => Ending::More,
+            _ => Ending::TooMuch,
+        };
+        Ok((&buffer[..len], ending))
+    }
+
+    /// Gives back the unfinished end of the last block, to start the next.
+    pub fn put_back(&mut self, text: &[u8]) {
+        self.pending.extend_from_slice(text);
+    }
+
+    /// Gives back text that may hold records, so the next block must not wait for more.
+    pub fn put_back_unread(&mut self, text: &[u8]) {
+        self.put_back(text);
+        self.is_unread = true;
+    }
+
+    /// Drops the first `count` lines, and says how many there were.
+    pub fn skip_lines(&mut self, count: u64, buffer: &mut Vec<u8>) -> io::Result<u64> {
+        let mut skipped = 0;
+        while skipped < count {
+            let (text, ending) = self.next_block(buffer, 64 * 1024)?;
+            for end in memchr::memchr_iter(b'\n', text) {
+                skipped += 1;
+                if skipped == count {
+                    self.put_back_unread(&text[end + 1..]);
+                    return Ok(skipped);
+                }
+            }
+            if ending == Ending::Nothing {
+                break;
+            }
+            // A CR at the end may yet turn out to end a line.
+            if self.has_swapped_line_ends.is_none() {
+                self.put_back(&text[text.len().saturating_sub(2)..]);
             }
         }
-        // The last line has no end, or is too long to wait for. Either way it gets one.
-        self.is_exhausted = true;
-        buffer[len] = b'\n';
-        Ok(&buffer[..len + usize::from(len > 0)])
+        Ok(skipped)
+    }
+
+    /// Makes LF the line end of `text`, whose bytes from `new` on have just been read. Returns
+    /// where the new or changed bytes start.
+    fn unify_line_ends(&mut self, text: &mut [u8], mut new: usize) -> usize {
+        if self.has_swapped_line_ends.is_none() {
+            new = new.saturating_sub(2);
+            let first_end = memchr::memchr2(b'\r', b'\n', &text[new..]);
+            // Python on Windows can write CR CR LF.
+            self.has_swapped_line_ends = first_end.and_then(|at| match text[new + at..] {
+                [b'\r'] | [b'\r', b'\r'] => None,
+                [b'\n', ..] | [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..] => Some(false),
+                _ => Some(true),
+            });
+        }
+        if self.has_swapped_line_ends == Some(true) {
+            swap_line_ends(&mut text[new..]);
+        }
+        new
     }
 }

@@ -1,28 +1,74 @@
-//! What can be wrong with input, in words, and how to mend it.
+//! What can be wrong with input, in words.
 
+use super::Subject;
 use crate::replay::IllegalMove;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Cause {
-    #[error("the line is longer than 64 KiB")]
-    LongLine,
+    #[error("this is {0} data, not text")]
+    Packed(&'static str),
+    #[error("the record is longer than 8 MiB")]
+    LongRecord,
+    #[error("the row has more than 100,000 columns")]
+    WideRow,
     #[error("a NUL byte: this is binary data, or UTF-16 with no byte-order mark")]
     Binary,
-    #[error("a carriage return inside the line")]
-    CarriageReturn,
-    #[error("JSON objects are not supported")]
-    Json,
+    #[error("the file has more than one kind of line end")]
+    MixedLineEnds,
     #[error("there is text but no {0}")]
-    NoRecord(Noun),
-    #[error("no {0} in the first 1,000 lines")]
-    LongPreamble(Noun),
-    #[error("a blank line inside a {0}")]
-    BlankInside(Noun),
+    NoRecord(Subject),
+    #[error("this reads as a record, but could be {0}")]
+    CouldBe(&'static str),
+    #[error("the count says {expected}, but the file holds {found} board(s)")]
+    RecordCount { expected: u64, found: u64 },
+    #[error("text after `end` would go unanswered")]
+    AfterEnd,
 
-    #[error("a quote does not close on its line")]
+    #[error("there is no column {0:?}")]
+    NoColumn(String),
+    #[error("more than one column is named {0:?}")]
+    NameTwice(String),
+    #[error("the range {0:?} runs backwards")]
+    BackwardRange(String),
+    #[error("it is not clear which column holds the {0}")]
+    WhichColumn(Subject),
+    #[error("a board takes 1, 3 or 9 columns, not {0}")]
+    BoardColumns(usize),
+    #[error("--move takes one column, or two under --pairs")]
+    MoveColumns,
+    #[error("a record of several lines has no columns to choose from")]
+    NoColumns,
+    #[error("column {0} is kept twice")]
+    KeptTwice(usize),
+    #[error("the kept columns are not those of the first file")]
+    OtherKeptColumns,
+    #[error("a kept field is not UTF-8, as JSON must be")]
+    NotUtf8,
+
+    #[error("a quote does not close")]
     OpenQuote,
-    #[error("found {found} field(s) where the first record has {expected}")]
+    #[error("text follows a closing quote")]
+    AfterQuote,
+    #[error("found {found} field(s) where the file has {expected}")]
     FieldCount { expected: usize, found: usize },
+    #[error("a blank line inside a {0}")]
+    BlankInside(Subject),
+    #[error("the board is cut off after {0} of its 3 rows")]
+    MissingRows(usize),
+
+    #[error("bad JSON: {0}")]
+    Json(String),
+    #[error("the JSON is cut off")]
+    JsonCutOff,
+    #[error("the JSON nests more than 128 deep")]
+    JsonDepth,
+    #[error("the key {0:?} is missing")]
+    NoKey(String),
+    #[error("the key {0:?} is there twice")]
+    KeyTwice(String),
+    #[error("the key {0:?} is not in the first record, so it has no column")]
+    NewKey(String),
+
     #[error("expected {expected} cells, found {found}")]
     CellCount { expected: usize, found: usize },
     #[error("cell {0} is not X, O or an empty cell (. _ - b)")]
@@ -31,32 +77,16 @@ pub(crate) enum Cause {
     NotASymbol(usize),
     #[error("cell {0} is not a letter from A to Z")]
     NotACow(usize),
-    #[error("digits, spaces and empty fields are not cells unless you say what they mean")]
-    NeedsSymbols,
+    #[error("the cells do not form three rows of three")]
+    Misshapen,
+    #[error("the file writes an empty cell both as - and in another way")]
+    MixedDashes,
     #[error("a board of cows takes no other columns")]
     OtherColumn,
-    #[error("the board could start in more than one column")]
-    SeveralPlaces,
-    #[error("no board starts in column {0}")]
-    NotInColumn(usize),
-    #[error("the cells do not form a board")]
-    Misshapen,
-    #[error("this could be an underline or a board's empty cells")]
-    Underline,
-    #[error("this reads as a row of a grid, but the next line holds a whole board")]
-    TitleOrRow,
-    #[error("this could be a rule between boards or a row of empty cells")]
-    Divider,
-    #[error("this could be a title or a board's empty cells")]
-    TitleOrEmpty,
-    #[error("the board is cut off after {0} of its 3 rows")]
-    MissingRows(usize),
-    #[error("text after `end` would go unanswered")]
-    AfterEnd,
 
     #[error("expected a count of moves, 0 to 9, alone on its line")]
     BadCount,
-    #[error("the count says {expected} move(s), but the line has {found}")]
+    #[error("the count says {expected} move(s), but the game has {found}")]
     MoveCount { expected: usize, found: usize },
     #[error("expected one move on this line")]
     OneMove,
@@ -64,65 +94,26 @@ pub(crate) enum Cause {
     MissingMoves { expected: usize, found: usize },
     #[error("move {0} is not a cell")]
     NotAMove(usize),
-    #[error("move {0} is 0, but cells are 1 to 9")]
-    CellZero(usize),
-    #[error("move {0} is 9, but under --zero-based cells are 0 to 8")]
-    CellNine(usize),
-    #[error("a number of several digits is not a cell, where other moves stand apart")]
-    LongNumber,
-    #[error("the moves are not all parted alike: a game takes no other columns")]
+    #[error("move {number} is off the board, where {range}")]
+    OffBoard { number: usize, found: i8, range: &'static str },
+    #[error("move {0} is missing, but a later one is there")]
+    AfterPadding(usize),
+    #[error("move {0} has a row but no column")]
+    HalfPair(usize),
+    #[error("the moves are not all parted alike, so some number may not be a move")]
     UnevenMoves,
-    #[error("a bracket or quote does not close")]
-    OpenBracket,
-    #[error("a blank line between games could be an empty game")]
-    BlankGame,
+    #[error("the brackets do not enclose one list of moves")]
+    Bracket,
+    #[error("the move to judge is not a cell")]
+    BadMove,
     #[error(transparent)]
     Illegal(IllegalMove),
 }
 
 impl Cause {
-    /// The sign, if there is one, that `line` comes from a kind of file that no reader takes.
-    pub(super) fn foreign(line: &[u8]) -> Option<Self> {
-        let start = line.iter().position(|byte| !b"[ \t".contains(byte)).unwrap_or_default();
-        match line[start..] {
-            _ if line.contains(&0) => Some(Self::Binary),
-            _ if line.contains(&b'\r') => Some(Self::CarriageReturn),
-            [b'{'] | [b'{', b'"' | b'\'' | b' ' | b'}', ..] => Some(Self::Json),
-            _ => None,
-        }
+    /// Whether the fault lies with one move, and those before it were read.
+    pub fn is_in_one_move(&self) -> bool {
+        use Cause::{AfterPadding, HalfPair, NotAMove, OffBoard};
+        matches!(self, NotAMove(_) | OffBoard { .. } | AfterPadding(_) | HalfPair(_))
     }
-
-    pub(super) fn fix(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Binary => "save the file as UTF-8 text",
-            Self::CarriageReturn => "save the file with LF or CRLF line ends",
-            Self::Json => "extract the field first, as with `jq -r .board`",
-            Self::NeedsSymbols | Self::NoRecord(Noun::Board) | Self::LongPreamble(Noun::Board) => {
-                "--cells names the symbols for X, O and empty, as in --cells=1,2,0"
-            }
-            Self::SeveralPlaces => "choose one with --column, or head it `board`",
-            Self::Underline => "delete it, or put a blank line above it if it is a board",
-            Self::Divider => "delete it, or put a blank line above it if it is a row",
-            Self::TitleOrEmpty => "start a title with \"% \", or put a header above a board",
-            Self::NoRecord(Noun::Cows) | Self::LongPreamble(Noun::Cows) => {
-                "a board is nine letters, with no other columns"
-            }
-            Self::AfterEnd => "remove `end`, or pass the rest as another file",
-            Self::BadCount => "for one game on each line, use --lines",
-            Self::CellZero(_) => "for cells 0 to 8, use --zero-based",
-            Self::BlankGame => "delete it, or write [] for an empty game",
-            _ => return None,
-        })
-    }
-}
-
-/// What a file's records are called.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Noun {
-    #[error("board")]
-    Board,
-    #[error("board of cows")]
-    Cows,
-    #[error("game")]
-    Game,
 }

@@ -2,68 +2,51 @@
 
 use std::fmt;
 
-use super::Cause;
+use super::{
+    Cause, Subject,
+    cursor::{count_lines, line_start},
+};
 use crate::replay::IllegalMove;
 
 /// The most bytes of offending text that a message quotes.
 const EXCERPT: usize = 60;
 
-/// Where a run that keeps going can pick up after a fault.
+/// What can follow a fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Recovery {
-    NextLine,
-    /// The fault was in an earlier line, and this one is still unread.
-    SameLine,
+    /// A run that keeps going can go on with the next record.
+    NextRecord,
+    /// The text ends inside the record, which is only a fault if the file ends too.
+    MoreInput,
     /// There is no telling where the next record starts.
     Never,
 }
 
-/// A reader's complaint about the line that it was just given, or about an earlier one.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
     pub cause: Cause,
+    /// The offset in the block of the text at fault.
+    pub at: usize,
+    /// Where that text ends, if it is not to be quoted with the rest of its line or record.
+    pub end: Option<usize>,
     pub recovery: Recovery,
-    /// How far back the line at fault is, and its text, if it is not the current one.
-    earlier: Option<(usize, Box<[u8]>)>,
-    /// Whether the line stands where a title could.
-    may_be_title: bool,
 }
 
 impl Fault {
-    pub fn new(cause: Cause, recovery: Recovery) -> Self {
-        Self { cause, recovery, earlier: None, may_be_title: false }
+    pub fn new(cause: Cause, at: usize) -> Self {
+        Self { cause, at, end: None, recovery: Recovery::NextRecord }
     }
 
-    pub fn fatal(cause: Cause) -> Self {
-        Self::new(cause, Recovery::Never)
+    pub fn fatal(cause: Cause, at: usize) -> Self {
+        Self { recovery: Recovery::Never, ..Self::new(cause, at) }
     }
 
-    pub(super) fn in_place_of_title(self, may_be_title: bool) -> Self {
-        Self { may_be_title, ..self }
+    pub(super) fn cut_off(cause: Cause, at: usize) -> Self {
+        Self { recovery: Recovery::MoreInput, ..Self::new(cause, at) }
     }
 
-    pub(super) fn at(self, lines_back: usize, text: &[u8]) -> Self {
-        Self { earlier: Some((lines_back, text.into())), ..self }
-    }
-
-    /// Keeps what a message needs of the current line, which is about to go away.
-    pub fn quoting(self, line: &[u8]) -> Self {
-        if self.earlier.is_some() {
-            return self;
-        }
-        let cause = Cause::foreign(line).filter(|_| self.cause != Cause::LongLine);
-        Self { cause: cause.unwrap_or(self.cause), ..self }
-            .at(0, &line[..line.len().min(EXCERPT + 1)])
-    }
-
-    /// The report of this fault, found while reading line `number`.
-    pub fn on_line(self, number: u64) -> BadRecord {
-        let (lines_back, text) = self.earlier.unwrap_or_default();
-        let fix = self
-            .cause
-            .fix()
-            .or(self.may_be_title.then_some("if it is a title, start it with \"% \""));
-        BadRecord { line: number - lines_back as u64, cause: self.cause, text, fix }
+    pub(super) fn up_to(self, end: usize) -> Self {
+        Self { end: Some(end), ..self }
     }
 }
 
@@ -75,10 +58,50 @@ pub struct BadRecord {
     line: u64,
     cause: Cause,
     text: Box<[u8]>,
-    fix: Option<&'static str>,
+    hint: Option<Box<str>>,
+    /// What the line would be, if it should be skipped.
+    doubt: Option<&'static str>,
 }
 
 impl BadRecord {
+    /// Quotes `block` from `start`, or from the fault itself if that is further than a quote goes.
+    pub(super) fn new(fault: Fault, block: &[u8], start: usize, hint: Option<String>) -> Self {
+        let start = start.max(line_start(block, fault.at));
+        let start = if fault.at - start < EXCERPT { start } else { fault.at };
+        let text = block[start..].iter().take(EXCERPT + 1);
+        Self {
+            line: count_lines(&block[..fault.at]) + 1,
+            cause: fault.cause,
+            text: text.take_while(|byte| !b"\r\n".contains(byte)).copied().collect(),
+            hint: hint.map(Box::from),
+            doubt: None,
+        }
+    }
+
+    /// The same fault, in a block that has this many lines above it.
+    pub(crate) fn below(self, lines: u64) -> Self {
+        Self { line: self.line + lines, ..self }
+    }
+
+    /// Marks it as a leading line, which the user may want skipped.
+    pub(crate) fn doubted(self) -> Self {
+        use Cause::*;
+        let is_json = matches!(self.text.trim_ascii_start(), [b'{', ..] | [b'[', b'{', ..]);
+        let has_words = self.text.iter().any(u8::is_ascii_alphabetic);
+        let doubt = match self.cause {
+            _ if is_json => None,
+            Illegal(_) | Packed(_) | LongRecord | Binary | NotUtf8 | Json(_) | JsonCutOff => None,
+            KeptTwice(_) | NoColumns | OtherKeptColumns | MoveColumns => None,
+            // Skipping a real header would have its other columns read as moves.
+            WhichColumn(Subject::Games) => self.text.contains(&b' ').then_some("a title"),
+            WhichColumn(_) | NoColumn(_) | NameTwice(_) | BackwardRange(_) | BoardColumns(_) => {
+                None
+            }
+            _ => (has_words || self.hint.is_none()).then_some("no record"),
+        };
+        Self { doubt, ..self }
+    }
+
     /// The number, from 1, of the line at fault.
     pub fn line(&self) -> u64 {
         self.line
@@ -96,11 +119,15 @@ impl BadRecord {
 impl fmt::Display for BadRecord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.cause)?;
-        if !self.text.is_empty() {
+        if !self.text.is_empty() && !matches!(self.cause, Cause::Packed(_)) {
             let (shown, cut) = self.text.split_at(self.text.len().min(EXCERPT));
             let more = if cut.is_empty() { "" } else { "..." };
             write!(f, ": {:?}{more}", String::from_utf8_lossy(shown))?;
         }
-        self.fix.map_or(Ok(()), |fix| write!(f, "; {fix}"))
+        if let Some(hint) = &self.hint {
+            write!(f, "; {hint}")?;
+        }
+        let skip = |doubt| write!(f, "; if this line is {doubt}, use --skip {}", self.line);
+        self.doubt.map_or(Ok(()), skip)
     }
 }

@@ -1,67 +1,32 @@
-//! Text to records, one line at a time. These readers define every layout and every error.
+//! Bytes to records, and records to cells and moves. This module defines every layout and every
+//! error; the kernels only take records that it would read in the same way.
+//!
+//! A file's [`Schema`] is resolved once, from its first lines. A [`Framer`] then cuts the text
+//! into [`Record`]s, and [`Values`] reads their chosen fields through the notation.
 
 mod cause;
-mod counted;
+mod cursor;
 mod fault;
-mod fields;
-mod game;
-mod grid;
-mod layout;
-mod line;
-mod moves;
-mod near_miss;
+mod format;
+mod framing;
+mod hint;
+pub(crate) mod masks;
 mod preamble;
-mod probation;
-mod stencil;
-mod survey;
-mod symbols;
-mod title;
+mod record;
+mod request;
+mod schema;
+mod selector;
+mod values;
 
 pub(crate) use cause::Cause;
+pub(crate) use cursor::{Cursor, swap_line_ends};
 pub use fault::BadRecord;
 pub(crate) use fault::{Fault, Recovery};
-pub use game::GameFormat;
-pub(crate) use game::GameReader;
-pub(crate) use grid::GridReader;
-pub(crate) use line::{MAX_LINE, MAX_LINE_AND_END, split_line};
-pub(crate) use stencil::{Head, Stencil, Stride};
-pub use survey::BoardFormat;
-pub use symbols::{ParseSymbolsError, Symbols};
-
-/// A state machine that is fed the lines of one file.
-pub(crate) trait Reader: Clone + Send + Sync {
-    /// Takes a line without its line end, and says whether it completed a record.
-    fn read_line(&mut self, line: &[u8]) -> Result<bool, Fault>;
-
-    /// Checks that the file may end here.
-    fn finish(&self) -> Result<(), Fault>;
-
-    /// Whether the file has said that no more records follow.
-    fn is_closed(&self) -> bool {
-        false
-    }
-
-    /// How many titles were skipped. It tells once, after they end.
-    fn take_titles(&mut self) -> usize;
-
-    /// Whether the next line would start a record, with nothing pending.
-    fn is_between_records(&self) -> bool;
-
-    /// The shape of `record`, which this reader has just taken between two such points.
-    fn stencil(&self, record: &[u8]) -> Option<Stencil>;
-
-    /// Passes over most of `lines` unread, and returns the rest, which starts with a record. If it
-    /// cannot be sure of such a place, it returns `None` and changes nothing.
-    fn seek_last_record<'a>(&mut self, lines: &'a [u8]) -> Option<&'a [u8]>;
-
-    /// Moves to the state that reading `lines` would leave, if that can be done without reading
-    /// them all. The state only matters if `lines` holds no fault that stops the run.
-    fn fast_forward(&mut self, lines: &[u8]) -> bool {
-        let Some(rest) = self.seek_last_record(lines) else { return false };
-        for line in line::lines(rest) {
-            // Whoever answers these lines reports their faults.
-            _ = self.read_line(line);
-        }
-        true
-    }
-}
+pub use format::{BoardFormat, GameFormat};
+pub(crate) use framing::{Framer, Framing, Json, MAX_RECORD, Place, Table, json};
+pub(crate) use hint::describe;
+pub(crate) use record::{Field, Record, Syntax};
+pub(crate) use request::{Request, Subject};
+pub(crate) use schema::{Count, Ending, Opening, Schema, resolve};
+pub use selector::{Keep, ParseSelectorError, Selector};
+pub(crate) use values::{Dashes, Habits, Values};

@@ -1,33 +1,51 @@
-//! Lanes of nine symbols to board codes, and statuses to `valid` or `invalid`.
+//! Lanes of nine symbols to board codes, and codes to `valid` or `invalid`.
+//!
+//! Each symbol becomes a base-3 digit by two 16-entry lookups, one for each half of its byte. The
+//! first four digits and the last five each fit a byte, and only their sum needs 16 bits.
+//!
+//! ```text
+//! lane     X  O  .  O    X  .  .  .  X
+//! digits   1  2  0  2    1  0  0  0  1
+//! code     47 * 243   +  82              = 11503
+//! ```
 
 use fearless_simd::{prelude::*, u8x32};
 
-use super::{
-    GROUP, GROUPS, Group,
-    group::{codes, columns, look_up, stop_at_bad},
+use super::group::{Codes, GROUP, GROUPS, Group, codes, columns, look_up};
+use crate::{
+    engine::Engine,
+    input::Dashes,
+    notation::symbols::{DASH, EMPTY, Kind, Symbols},
+    rules::Status,
 };
-use crate::{engine::Engine, input::Symbols, rules::Status};
 
 /// Classifies a byte by looking up each of its halves and keeping the bits that both have. Bit 0
 /// means X and bit 1 means O, so those two are the base-3 digit. Each empty cell has a higher bit.
 #[derive(Debug, Default)]
-pub(crate) struct BoardDecoder {
+pub(super) struct BoardDecoder {
     by_low_half: [u8; 16],
     by_high_half: [u8; 16],
 }
 
 impl BoardDecoder {
-    pub fn new(symbols: &Symbols) -> Self {
+    /// Until a file has shown how it writes an empty cell, the decoder leaves them to the reader.
+    pub fn new(symbols: &Symbols, dashes: Dashes) -> Self {
         let (mut decoder, mut empty_bit) = (Self::default(), 2);
+        let empty = match dashes {
+            _ if symbols.kind != Kind::Standard => Some(EMPTY),
+            Dashes::Unknown => None,
+            Dashes::Always => Some(DASH),
+            Dashes::Never => Some(EMPTY),
+        };
         for byte in 0..=u8::MAX {
-            let class = match symbols.value(&[byte]) {
-                None => continue,
-                Some(0) => {
+            let class = match symbols.byte(byte) {
+                // A letter's two cases share their low half, so they can share a bit.
+                Some(digit @ (1 | 2)) => digit,
+                value if value.is_some() && value == empty => {
                     empty_bit <<= 1;
                     empty_bit
                 }
-                // A letter's two cases share their low half, so they can share a bit.
-                Some(digit) => digit,
+                _ => continue,
             };
             decoder.by_low_half[usize::from(byte & 15)] |= class;
             decoder.by_high_half[usize::from(byte >> 4)] |= class;
@@ -35,16 +53,11 @@ impl BoardDecoder {
         decoder
     }
 
-    /// The code of each lane. It lowers `count` to the first lane that is no board.
+    /// Fills in the code of each lane, and returns for each group a bit for each that is no board.
     #[inline(always)]
-    pub fn decode<S: Simd>(
-        &self,
-        simd: S,
-        groups: &[Group],
-        count: &mut usize,
-    ) -> [[u16; GROUP]; GROUPS] {
-        let mut decoded = [[0; GROUP]; GROUPS];
-        for (number, (group, decoded)) in groups.iter().zip(&mut decoded).enumerate() {
+    pub fn decode<S: Simd>(&self, simd: S, groups: &[Group], decoded: &mut Codes) -> [u32; GROUPS] {
+        let mut bad = [0; GROUPS];
+        for ((group, decoded), bad) in groups.iter().zip(decoded).zip(&mut bad) {
             let columns = columns(simd, group);
             let mut least_class = u8x32::splat(simd, u8::MAX);
             let mut halves = [u8x32::splat(simd, 0); 2];
@@ -56,9 +69,9 @@ impl BoardDecoder {
                 *half = *half + *half + *half + (class & 3);
             }
             *decoded = codes(halves[0], halves[1]);
-            stop_at_bad(least_class.simd_eq(0), number, count);
+            *bad = least_class.simd_eq(0).to_bitmask() as u32;
         }
-        decoded
+        bad
     }
 }
 
@@ -85,7 +98,7 @@ pub(crate) const fn verdict(is_final: bool) -> &'static [u8] {
 
 /// Appends the verdicts of the first `count` codes.
 #[inline(always)]
-pub(crate) fn validate<S: Simd>(
+pub(super) fn validate<S: Simd>(
     simd: S,
     codes: &[[u16; GROUP]],
     count: usize,

@@ -5,22 +5,21 @@
 
 use fearless_simd::{mask8x32, prelude::*, u8x32};
 
-use super::{
-    GROUP, GROUPS, Group, Lane,
-    group::{append_lines, codes, columns, look_up, stop_at_bad},
+use super::group::{
+    GROUP, GROUPS, Group, Lane, append_lines, codes, columns, look_up, stop_at_bad,
 };
 use crate::{
     engine::Engine,
-    rules::{Cell, Cells},
+    rules::{Cell, Cells, Player, Status},
 };
 
 /// Answers the first `count` games, up to any that is illegal, and says how many that was.
 #[inline(always)]
-pub(crate) fn replay<S: Simd>(
+pub(super) fn replay<S: Simd>(
     simd: S,
     groups: &[Group],
     mut count: usize,
-    engine: Engine,
+    (engine, first): (Engine, Player),
     first_digit: u8,
     out: &mut Vec<u8>,
 ) -> usize {
@@ -33,9 +32,12 @@ pub(crate) fn replay<S: Simd>(
     let statuses = &mut statuses[..count.div_ceil(GROUP)];
     engine.statuses(boards.as_flattened(), statuses.as_flattened_mut());
 
-    let start = out.len();
+    let (start, mut answers) = (out.len(), [0; 16]);
+    for status in Status::ALL {
+        answers[status as usize] = if first == Player::X { status } else { status.swapped() } as u8;
+    }
     for statuses in statuses {
-        append_lines(u8x32::load_array_ref(simd, statuses), out);
+        append_lines(look_up(&answers, u8x32::load_array_ref(simd, statuses)), out);
     }
     out.truncate(start + 2 * count);
     count
@@ -122,15 +124,28 @@ const fn lines_through(first: usize) -> [u8; 16] {
     table
 }
 
-/// The moves in `lane`, as a slice of `buffer`.
-#[inline(always)]
-pub(crate) fn moves_of<'a>(lane: &Lane, first_digit: u8, buffer: &'a mut [Cell; 9]) -> &'a [Cell] {
-    let cell = |digit: u8| Cell::ALL[usize::from(digit.wrapping_sub(first_digit).min(8))];
-    let (earlier, last) = (lane.first_chunk::<8>().unwrap(), lane[8] | lane[9]);
-    for (move_, &digit) in buffer.iter_mut().zip(earlier) {
-        *move_ = cell(digit);
+/// The byte of the lane for move `ply` of a game of `len` moves.
+pub(super) const fn slot_of_move(ply: usize, len: usize) -> usize {
+    if ply + 1 == len { 8 + ply % 2 } else { ply }
+}
+
+/// The lane of a game, unless it has more than nine moves.
+pub(super) fn lane_of(moves: &[Cell], first_digit: u8) -> Option<Lane> {
+    let mut lane = [0; 16];
+    for (ply, cell) in moves.iter().enumerate().take(9) {
+        lane[slot_of_move(ply, moves.len())] = first_digit + cell.index() as u8;
     }
-    let before_last = 8 - u64::from_le_bytes(*earlier).leading_zeros() as usize / 8;
-    buffer[before_last] = cell(last);
-    &buffer[..before_last + usize::from(last != 0)]
+    (moves.len() <= 9).then_some(lane)
+}
+
+/// The index of the cell of each move in `lane`, in order, and how many moves there are.
+#[inline(always)]
+pub(super) fn moves_of(lane: &Lane, first_digit: u8) -> ([u8; 9], usize) {
+    let (earlier, last) = (u64::from_le_bytes(*lane.first_chunk().unwrap()), lane[8] | lane[9]);
+    let before_last = 8 - earlier.leading_zeros() as usize / 8;
+    let first_eight = earlier | u64::from(last).unbounded_shl(8 * before_last as u32);
+    let mut indices = [last.saturating_sub(first_digit); 9];
+    indices[..8]
+        .copy_from_slice(&first_eight.to_le_bytes().map(|digit| digit.saturating_sub(first_digit)));
+    (indices, before_last + usize::from(last != 0))
 }

@@ -1,17 +1,45 @@
-//! Text to lanes, by the stencils of records that a reader has accepted.
+//! Choosing how to walk over records that have no other columns.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u8x64};
 
 use super::{
-    Lane,
+    group::Lane,
+    stencil::Stencil,
     walk::{Progress, Slots, Walk, slot},
     window::Window,
 };
-use crate::input::{Stencil, Stride};
+use crate::input::{Record, Subject};
+
+/// How to guess the length of the record at hand. Only a stencil of that length can confirm it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stride {
+    /// Every record has this many bytes.
+    Fixed(usize),
+    /// A record is one line.
+    Line,
+    /// A record has a digit `n` at offset `at`, and `base + step * n` bytes.
+    Counted { at: usize, base: usize, step: usize },
+}
+
+impl Stride {
+    /// `None` if the record says nothing of the others.
+    fn of(stencil: &Stencil, record: &Record, subject: Subject) -> Option<Self> {
+        match (subject, record.count, stencil.first_picks) {
+            (Subject::Boards | Subject::Cows, ..) => Some(Self::Fixed(stencil.len)),
+            (Subject::Games, None, _) => Some(Self::Line),
+            (Subject::Games, Some(count), [Some(first), Some(second)]) => {
+                let (at, step) =
+                    (stencil.least.iter().position(u8::is_ascii_digit)?, second - first);
+                Some(Self::Counted { at, base: stencil.len.checked_sub(step * count)?, step })
+            }
+            _ => None,
+        }
+    }
+}
 
 /// The latest stencil of each length, for one file.
 #[derive(Debug)]
-pub(crate) struct Stencils {
+pub(super) struct Stencils {
     slots: Slots,
     longest: usize,
     has_lists: bool,
@@ -23,16 +51,21 @@ impl Stencils {
         Self { slots: [const { None }; _], longest: 0, has_lists: false, stride: None }
     }
 
-    /// One odd record among many that fit must not change the stride, hence `adopt_stride`.
-    pub fn learn(&mut self, stencil: Stencil, adopt_stride: bool) {
-        let is_list = stencil.stride == Some(Stride::Line) && stencil.least[0] == b'[';
+    /// Stores the stencil of `record`, and says whether it took the place of another. One odd
+    /// record among many that fit must not change the stride, hence `adopt_stride`.
+    pub fn learn(
+        &mut self,
+        stencil: Stencil,
+        (record, subject): (&Record, Subject),
+        adopt_stride: bool,
+    ) -> bool {
+        let stride = Stride::of(&stencil, record, subject);
+        let is_list = stride == Some(Stride::Line) && stencil.least[0] == b'[';
         self.has_lists |= is_list;
-        self.stride = stencil.stride.filter(|_| adopt_stride).or(self.stride);
+        self.stride = stride.filter(|_| adopt_stride).or(self.stride);
         self.longest = self.longest.max(stencil.len);
-        match &mut self.slots[slot(stencil.len, is_list)] {
-            Some(known) => **known = stencil,
-            vacant => *vacant = Some(Box::new(stencil)),
-        }
+        let slot = &mut self.slots[slot(stencil.len, is_list)];
+        slot.replace(Box::new(stencil)).is_some()
     }
 
     /// Fills `lanes` from the start of `text`, up to the first record that fits no stencil.
@@ -73,7 +106,6 @@ impl Stencils {
             Stride::Counted { at, base, step } => walk.by_count::<S, W>(simd, at, base, step),
             Stride::Line if self.has_lists => walk.by_line_end::<S, W>(simd, self.longest, true),
             Stride::Line => walk.by_line_end::<S, W>(simd, self.longest, false),
-            Stride::Head(head) => walk.by_head::<S, W>(simd, head),
         }
     }
 }

@@ -3,14 +3,20 @@
 use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32};
 
 /// The content of one record, as its stencil picked it.
-pub(crate) type Lane = [u8; 16];
+pub(super) type Lane = [u8; 16];
 
-pub(crate) const GROUP: usize = 32;
-pub(crate) type Group = [Lane; GROUP];
+pub(super) const GROUP: usize = 32;
+pub(super) type Group = [Lane; GROUP];
 
 /// The most groups that a kernel gets at once. It makes one pass over all of them for each stage
 /// of its work, so that no stage waits for the one before.
-pub(crate) const GROUPS: usize = 8;
+pub(super) const GROUPS: usize = 8;
+
+/// The most records that a kernel gets at once.
+pub(super) const RUN: usize = GROUPS * GROUP;
+
+/// The code of each board of a run.
+pub(super) type Codes = [[u16; GROUP]; GROUPS];
 
 /// Transposes a group: vector `k` of the result holds byte `k` of each lane.
 #[inline(always)]

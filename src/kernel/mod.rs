@@ -1,26 +1,35 @@
-//! The vector path. A kernel only takes or declines records; a reader deals with what it declines.
+//! The vector path. A kernel only takes or declines records, and the reader in `input` deals with
+//! what it declines. It works in three stages:
 //!
-//! [`Stencils::gather`] checks the layout of each record and packs its content into a [`Lane`].
-//! A kernel turns 32 lanes on their side, so that one vector holds the same byte of each, and then
-//! works on all 32 records at once.
+//! 1. **Find** the records and their fields. Records with no other columns are walked one by one
+//!    (`walk`). Tables (`table`) and JSON (`template`) get an `index` of their fields.
+//! 2. **Gather** each board or game into a 16-byte lane, by the `stencil` of an earlier record
+//!    that the reader accepted.
+//! 3. **Answer** 32 lanes at once (`boards`, `games`, `teams`). They are transposed first, so that
+//!    one vector holds the same cell or move of each.
 //!
 //! Whatever handles a vector is `#[inline(always)]`, and is a plain loop, not an iterator with a
 //! closure. Only code inlined into `dispatch!` is compiled for the chosen instruction set.
 
 mod boards;
+mod fields;
 mod games;
 mod gather;
 mod group;
-mod scan;
+mod index;
+mod run;
+mod scanner;
+mod stencil;
+mod table;
 mod teams;
+mod template;
+#[cfg(test)]
+mod tests;
 mod vectors;
 mod walk;
 mod window;
 
-pub(crate) use boards::{BoardDecoder, validate, verdict};
-pub(crate) use games::{moves_of, replay};
-pub(crate) use gather::Stencils;
-pub(crate) use group::{GROUP, GROUPS, Group, Lane};
-pub(crate) use teams::teams;
+pub(crate) use boards::verdict;
+pub(crate) use run::Run;
+pub(crate) use scanner::Scanner;
 pub use vectors::Vectors;
-pub(crate) use walk::Progress;

@@ -1,16 +1,21 @@
 //! Lanes of nine letters to the answers of `teams`.
+//!
+//! A line held by one or two cows is named by its least and its greatest letter. A name counts if
+//! no earlier line has it, and it is one cow's if both letters are the same. For one lane:
+//!
+//! ```text
+//! line    COW  XXO  ABC  CXA  OXB  WOC  CXC  WXA
+//! name     -   O,X   -    -    -    -   C,X   -     0 cows, 2 pairs
+//! ```
 
 use fearless_simd::{mask8x32, prelude::*, u8x32};
 
-use super::{
-    Group,
-    group::{append_lines, columns, stop_at_bad},
-};
+use super::group::{Group, append_lines, columns, stop_at_bad};
 use crate::rules::Cells;
 
 /// Answers the first `count` boards, up to any with a bad letter, and says how many that was.
 #[inline(always)]
-pub(crate) fn teams<S: Simd>(
+pub(super) fn teams<S: Simd>(
     simd: S,
     groups: &[Group],
     mut count: usize,

@@ -3,14 +3,14 @@
 //! Each guesses the length of the record at hand, and lays the stencil of that length over it. A
 //! wrong guess does not fit, so only the stencils decide what is taken.
 
-use fearless_simd::{prelude::*, u8x16, u8x32};
+use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
 use super::{
-    Lane,
-    scan::{chunk_at, line_ends, tail_len},
-    window::Window,
+    group::Lane,
+    stencil::Stencil,
+    window::{Window, chunk_at},
 };
-use crate::input::{Head, Stencil, Stride};
+use crate::input::masks::equal;
 
 /// Stencils by [`slot`]. There is one for every `u8`, which spares a bounds check.
 pub(super) type Slots = [Option<Box<Stencil>>; 256];
@@ -23,7 +23,7 @@ pub(super) fn slot(len: usize, is_list: bool) -> usize {
 
 /// How much of a text has been taken.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Progress {
+pub(super) struct Progress {
     pub records: usize,
     pub lines: usize,
     pub bytes: usize,
@@ -123,28 +123,15 @@ impl<const CAREFUL: bool> Walk<'_, CAREFUL> {
         }
         (CAREFUL || excess.is_zero()).then_some(Progress { records, lines: records, bytes })
     }
-
-    /// Lines that start alike and go on with columns of any width.
-    #[inline(always)]
-    pub fn by_head<S: Simd, W: Window<S>>(self, simd: S, head: Head) -> Option<Progress> {
-        let (mut records, mut bytes, mut excess) = (0, 0, W::splat(simd, 0));
-        let stencil =
-            self.slots[head.len].as_ref().filter(|s| s.stride == Some(Stride::Head(head)))?;
-        for lane in self.lanes {
-            let Some(ahead) = chunk_at::<{ Stencil::MAX_LEN }>(self.text, bytes) else { break };
-            let Some(tail) = tail_len(simd, &self.text[bytes + head.len..], head) else { break };
-            excess |= W::lay(simd, stencil, ahead, lane);
-            if CAREFUL && !excess.is_zero() {
-                break;
-            }
-            (records, bytes) = (records + 1, bytes + head.len + tail);
-        }
-        (CAREFUL || excess.is_zero()).then_some(Progress { records, lines: records, bytes })
-    }
 }
 
 /// The first 16 of `bytes`, in each half of a vector.
 #[inline(always)]
 fn doubled<S: Simd>(simd: S, bytes: &[u8]) -> u8x32<S> {
     u8x32::block_splat(u8x16::load(simd, bytes))
+}
+
+#[inline(always)]
+fn line_ends<S: Simd>(simd: S, text: &[u8; 64]) -> u64 {
+    equal(u8x64::load_array_ref(simd, text), b'\n')
 }

@@ -2,8 +2,12 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
-use super::Lane;
-use crate::input::Stencil;
+use super::{group::Lane, stencil::Stencil};
+
+#[inline(always)]
+pub(super) fn chunk_at<const N: usize>(text: &[u8], start: usize) -> Option<&[u8; N]> {
+    text.get(start..start + N)?.first_chunk()
+}
 
 /// A vector that is long enough for the record at hand.
 pub(super) trait Window<S: Simd>: SimdInt<S, Element = u8, ByteVector = Self> {

@@ -10,19 +10,50 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod columns;
+mod board_column;
+mod game_column;
+mod kept;
+mod layout;
+mod ready;
 mod value;
+mod writer;
 
-pub use columns::{BoardColumn, Column, GameColumn};
-use value::Value;
+pub use board_column::BoardColumn;
+pub use game_column::GameColumn;
+pub(crate) use writer::Writer;
 
+use self::layout::Layout;
 use crate::{
-    grade::grade,
-    rules::{Board, Cell},
+    grade::Trace,
+    input::Keep,
+    rules::{Board, Cell, Player},
 };
 
+/// A column of some kind of row: a [`BoardColumn`] or a [`GameColumn`].
+pub trait Column: sealed::Sealed + Copy + Eq + Send + Sync + 'static {
+    /// Every column of that kind, in the usual order. Later versions may add to it.
+    const ALL: &[Self];
+
+    /// The columns that the tool writes unless others are chosen.
+    const DEFAULT: &[Self];
+
+    /// The column's name in a header or a JSON object.
+    fn name(self) -> &'static str;
+}
+
+mod sealed {
+    pub trait Sealed {
+        /// Whether its value follows from something other than what the default columns' does.
+        fn stands_apart(&self) -> bool;
+
+        /// Whether it says `error` in the row of a bad record.
+        fn is_status(&self) -> bool;
+    }
+}
+
 /// How rows are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Format {
     /// Comma-separated values. A list of cells is its digits, and an absent value is empty.
     #[default]
@@ -47,39 +78,35 @@ impl Format {
 /// A writer of rows: a format and a choice of columns.
 #[derive(Clone, Debug)]
 pub struct Rows<C> {
-    format: Format,
-    /// Each column, after the text that comes before its value.
-    columns: Vec<(String, C)>,
+    layout: Layout<C>,
     has_header: bool,
+    pub(crate) keep: Keep,
 }
 
 impl Rows<BoardColumn> {
-    /// Appends the row of `board`.
+    /// Appends the row of `board`. The columns about a move are absent.
     pub fn write(&self, board: Board, out: &mut Vec<u8>) {
-        let position = board.position();
-        self.write_row(|column| column.value(board, position), out);
+        self.layout.write_all(|column| column.value(board, None, Player::X), out);
+    }
+
+    /// Appends the row of `board` and a move on it.
+    pub fn write_move(&self, board: Board, cell: Cell, out: &mut Vec<u8>) {
+        self.layout.write_all(|column| column.value(board, Some(cell), Player::X), out);
     }
 }
 
 impl Rows<GameColumn> {
     /// Appends the row of the game with these `moves`.
-    #[inline]
     pub fn write(&self, moves: &[Cell], out: &mut Vec<u8>) {
-        let grade = grade(moves);
-        self.write_row(|column| column.value(moves, &grade), out);
+        let trace = Trace::of(moves);
+        self.layout.write_all(|column| column.value(moves, trace, Player::X), out);
     }
 }
 
 impl<C: Column> Rows<C> {
-    /// Rows with these columns, in this order. [`Column::ALL`] has them all.
+    /// Rows with these columns, in this order, such as [`Column::DEFAULT`].
     pub fn new(format: Format, columns: &[C]) -> Self {
-        let prefixed = columns.iter().enumerate().map(|(index, &column)| match (format, index) {
-            (Format::Csv, 0) => (String::new(), column),
-            (Format::Csv, _) => (",".into(), column),
-            (Format::Jsonl, 0) => (format!("{{\"{}\":", column.name()), column),
-            (Format::Jsonl, _) => (format!(",\"{}\":", column.name()), column),
-        });
-        Self { format, columns: prefixed.collect(), has_header: true }
+        Self { layout: Layout::new(format, &[], columns), has_header: true, keep: Keep::Nothing }
     }
 
     /// Sets whether CSV starts with the names of its columns, as it does by default.
@@ -88,37 +115,17 @@ impl<C: Column> Rows<C> {
         Self { has_header, ..self }
     }
 
+    /// Sets the input's columns that a [`Batch`](crate::batch::Batch) writes first in each row. If
+    /// one has the name of a column of these rows, that one becomes `table_NAME`.
+    #[must_use]
+    pub fn keep(self, keep: Keep) -> Self {
+        Self { keep, ..self }
+    }
+
     /// Appends the header, if there is one.
     pub fn write_header(&self, out: &mut Vec<u8>) {
-        if self.has_header && self.format == Format::Csv {
-            self.write_row(|column| Value::Word(column.name()), out);
-        }
-    }
-
-    /// Appends the row that stands in for a bad record.
-    pub(crate) fn write_error(&self, out: &mut Vec<u8>) {
-        self.write_row(
-            |column| (column.name() == "status").then_some(Value::Word("error")).into(),
-            out,
-        );
-    }
-
-    #[inline]
-    fn write_row<'a>(&self, value: impl Fn(C) -> Value<'a>, out: &mut Vec<u8>) {
-        let start = out.len();
-        for (prefix, column) in &self.columns {
-            match prefix.as_bytes() {
-                [comma] => out.push(*comma),
-                prefix => out.extend_from_slice(prefix),
-            }
-            value(*column).write(self.format, out);
-        }
-        match self.format {
-            Format::Jsonl if out.len() == start => out.extend_from_slice(b"{}\n"),
-            Format::Jsonl => out.extend_from_slice(b"}\n"),
-            // CSV readers drop a blank line, which would put the rows out of step.
-            Format::Csv if out.len() == start => out.extend_from_slice(b"\"\"\n"),
-            Format::Csv => out.push(b'\n'),
+        if self.has_header {
+            self.layout.write_header(out);
         }
     }
 }

@@ -14,33 +14,26 @@ pub(super) enum Value<'a> {
     List(&'a [Cell]),
 }
 
-impl From<Option<Self>> for Value<'_> {
-    #[inline]
-    fn from(value: Option<Self>) -> Self {
-        value.unwrap_or(Self::Absent)
-    }
-}
-
 impl Value<'_> {
-    #[inline(always)]
     pub fn write(self, format: Format, out: &mut Vec<u8>) {
+        let write_list = |cells: &[Cell], out| {
+            write_cells(cells.iter().map(|cell| cell.index() as u8), cells.len(), format, out);
+        };
         match self {
             Self::Absent if format == Format::Jsonl => out.extend_from_slice(b"null"),
             Self::Absent => {}
-            Self::Number(digit @ ..10) => out.push(b'0' + digit as u8),
-            Self::Number(number) => {
-                out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
-            }
+            Self::Number(number) => out.extend(itoa::Buffer::new().format(number).bytes()),
             Self::Word(word) => write_text(word.as_bytes(), format, out),
             Self::Board(board) => write_text(&board.symbols(), format, out),
-            Self::Set(cells) => write_cells(cells.iter(), format, out),
-            Self::Moves(moves) => write_cells(moves.iter().copied(), format, out),
-            Self::List(cells) => write_cells(cells.iter().copied(), format, out),
+            Self::Set(cells) => {
+                write_cells(cells.iter().map(|cell| cell.index() as u8), cells.len(), format, out);
+            }
+            Self::Moves(moves) => write_list(&moves, out),
+            Self::List(cells) => write_list(cells, out),
         }
     }
 }
 
-#[inline]
 fn write_text(text: &[u8], format: Format, out: &mut Vec<u8>) {
     let quote = (format == Format::Jsonl).then_some(b'"');
     out.extend(quote);
@@ -48,14 +41,22 @@ fn write_text(text: &[u8], format: Format, out: &mut Vec<u8>) {
     out.extend(quote);
 }
 
-#[inline]
-fn write_cells(cells: impl Iterator<Item = Cell>, format: Format, out: &mut Vec<u8>) {
-    let digits = cells.map(|cell| b'0' + cell.number());
+/// Appends the first `len` cells as a list. It writes them all and then cuts, so that a fixed
+/// number of `indices` needs no branch.
+#[inline(always)]
+pub(super) fn write_cells(
+    indices: impl Iterator<Item = u8>,
+    len: usize,
+    format: Format,
+    out: &mut Vec<u8>,
+) {
+    let start = out.len();
     if format == Format::Csv {
-        return out.extend(digits);
+        out.extend(indices.map(|index| b'1' + index));
+        return out.truncate(start + len);
     }
     out.push(b'[');
-    digits.for_each(|digit| out.extend_from_slice(&[digit, b',']));
-    out.pop_if(|last| *last == b',');
+    out.extend(indices.flat_map(|index| [b'1' + index, b',']));
+    out.truncate(start + (2 * len).max(1));
     out.push(b']');
 }

@@ -2,9 +2,6 @@ use core::fmt;
 
 use super::{Cell, Cells, Player};
 
-/// The ways to write an empty cell.
-pub(crate) const EMPTY_SYMBOLS: [u8; 4] = *b"._-b";
-
 /// Any arrangement of marks, reachable in a game or not. Boards order by [code](Self::code).
 ///
 /// ```

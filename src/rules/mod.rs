@@ -12,7 +12,6 @@ mod status;
 mod symmetry;
 
 pub use board::Board;
-pub(crate) use board::EMPTY_SYMBOLS;
 pub use cell::Cell;
 pub use cells::{Cells, CellsIter};
 pub use moves::Moves;

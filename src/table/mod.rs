@@ -3,13 +3,15 @@
 //! A view is one field of the map laid out by code, so reading it skips the SipHash that a probe
 //! costs. Each view is a static of its own, and the linker keeps only those that a program reads.
 
+mod flaws;
 mod position;
 
+pub(crate) use flaws::Flaws;
 pub use position::Position;
 
 use self::position::entry;
 use crate::rules::{
-    Board, Cells,
+    Board,
     Outcome::{Draw, Win},
     Player::{O, X},
     Status,
@@ -26,27 +28,27 @@ const ENTRIES: &[(u16, Position)] = MAP.entries;
 const SLOTS: usize = if cfg!(feature = "batch") { 1 << 16 } else { Board::COUNT };
 
 pub(crate) static STATUSES: [Status; SLOTS] = VIEWS.statuses;
-pub(crate) static SAFE_MOVES: [Cells; SLOTS] = VIEWS.safe_moves;
+pub(crate) static FLAWS: [Flaws; SLOTS] = VIEWS.flaws;
 /// Where each board is in [`ENTRIES`]. An unreachable board's index is past the end.
 static ENTRY_INDICES: [u16; Board::COUNT] = VIEWS.entry_indices;
 
 struct Views {
     statuses: [Status; SLOTS],
-    safe_moves: [Cells; SLOTS],
+    flaws: [Flaws; SLOTS],
     entry_indices: [u16; Board::COUNT],
 }
 
 const VIEWS: Views = {
     let mut views = Views {
         statuses: [Status::Unreachable; _],
-        safe_moves: [Cells::EMPTY; _],
+        flaws: [Flaws::NONE; _],
         entry_indices: [u16::MAX; _],
     };
     let mut index = 0;
     while index < ENTRIES.len() {
         let (code, position) = &ENTRIES[index];
         views.statuses[*code as usize] = position.status();
-        views.safe_moves[*code as usize] = position.safe();
+        views.flaws[*code as usize] = Flaws::of_position(position);
         views.entry_indices[*code as usize] = index as u16;
         index += 1;
     }

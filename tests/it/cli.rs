@@ -10,7 +10,7 @@ use crate::process::{BINARY, assert_prints, shell_in, spawn};
 
 #[test]
 fn the_committed_tables_match_the_build() {
-    let script = "tictable table | cmp - positions.csv && tictable stats | cmp - totals.txt \
+    let script = "tictable table | cmp - positions.csv && tictable table --each-move | cmp - moves.csv && tictable stats | cmp - totals.txt \
                   && tictable stats --format jsonl | cmp - totals.jsonl";
     let tables = Path::new(env!("CARGO_MANIFEST_DIR")).join("tables");
     assert_eq!(shell_in(&tables, script), (String::new(), 0), "see tables/README.md");
@@ -25,7 +25,7 @@ fn files_are_read_in_order_under_one_header() {
     );
     assert_prints(
         "printf 'XXX\\nOO.\\n' > a; echo ... > b; tictable validate a b; echo $?",
-        "tictable: a:2: the board is cut off after 2 of its 3 rows\n1\n",
+        "tictable: a:2: the board is cut off after 2 of its 3 rows: \"OO.\"\n1\n",
     );
 }
 
@@ -84,6 +84,16 @@ fn bad_usage_exits_with_2() {
         "teams --engine phf",
         "probe --columns board,nope",
         "grade --columns board",
+        "grade --columns status,status",
+        "grade --keep id,id",
+        "probe --columns move_grade",
+        "probe --zero-based",
+        "table --each-move --all",
+        "validate --column 0",
+        "validate --cells 1,1.0,0",
+        "validate --first z",
+        "show --moves 50",
+        "show XXXOO.... --pairs",
         "show XO",
         "generate boards",
         "generate teams --all --seed 1",

@@ -23,8 +23,8 @@ fn unreadable_input_is_named() {
 #[test]
 fn an_endless_line_is_refused() {
     assert_prints(
-        "tr '\\0' X < /dev/zero | tictable validate 2>&1 | cut -c 1-51",
-        "tictable: <stdin>:1: the line is longer than 64 KiB\n",
+        "tr '\\0' X < /dev/zero | tictable validate 2>&1 | cut -c 1-52",
+        "tictable: <stdin>:1: the record is longer than 8 MiB\n",
     );
 }
 

@@ -4,17 +4,6 @@ use tictable::{Engine, IllegalMove, Moves, batch::Vectors};
 
 use crate::{harness::tuned, oracle};
 
-/// Every sequence of up to `len` cells, shortest first.
-fn sequences(len: usize, may_repeat: bool) -> Vec<String> {
-    let (mut all, mut next) = (vec![String::new()], 0);
-    while let Some(start) = all.get(next).filter(|start| start.len() < len).cloned() {
-        let cells = ('1'..='9').filter(|&cell| may_repeat || !start.contains(cell));
-        all.extend(cells.map(|cell| format!("{start}{cell}")));
-        next += 1;
-    }
-    all
-}
-
 fn check(games: &[String]) {
     for game in games {
         let moves: Moves = game.parse().unwrap();
@@ -26,7 +15,7 @@ fn check(games: &[String]) {
         }
     }
 
-    let lines = String::from_iter(games.iter().map(|game| format!("[{game}]\n")));
+    let lines = String::from_iter(games.iter().map(|game| format!("\"{game}\"\n")));
     let answers = String::from_iter(games.iter().map(|game| oracle::replay_answer(game)));
     let rows = String::from_iter(games.iter().map(|game| oracle::grade_row(game)));
     let engines = Engine::ALL.map(|engine| (engine, Vectors::default()));
@@ -41,7 +30,7 @@ fn check(games: &[String]) {
 
 #[test]
 fn every_sequence_of_distinct_cells_matches_the_oracle() {
-    let mut games = sequences(9, false);
+    let mut games = oracle::sequences(9, false);
     assert_eq!(games.len(), 986_410);
     // A run of illegal games would keep the kernel from seeing most of them.
     fastrand::Rng::with_seed(1).shuffle(&mut games);
@@ -50,7 +39,7 @@ fn every_sequence_of_distinct_cells_matches_the_oracle() {
 
 #[test]
 fn games_that_repeat_a_cell_match_the_oracle() {
-    check(&sequences(5, true));
+    check(&oracle::sequences(5, true));
 
     // Legal games with one move changed, each among enough sound ones for the kernel to be running.
     let mut rng = fastrand::Rng::with_seed(2);

@@ -6,49 +6,83 @@ use std::{
 };
 
 use tictable::{
-    Engine,
-    batch::{Batch, BoardFormat, GameFormat, Notice, Vectors},
-    rows::{Column, Format, Rows},
+    Engine, Numbering, Player,
+    batch::{Batch, BoardFormat, GameFormat, Keep, Notice, Vectors},
+    rows::{BoardColumn, Column, Format, Rows},
 };
 
-/// A command with its options: between them, every reader, kernel and kind of symbol.
-pub const COMMANDS: [&str; 12] = [
+/// Commands with their options: between them, every framing, kernel and kind of symbol.
+pub const COMMANDS: [&str; 22] = [
     "validate",
     "validate --cells=1,2,0",
     "validate --cells=-1,1,0",
     "validate --cells=X,O,",
     "validate --column=2",
+    "validate --first=o --skip=1",
     "probe",
+    "probe --keep=all",
+    "probe --keep=all --format=jsonl --cells=1,-1,0",
+    "probe --column=1 --move=2 --keep=2",
+    "probe --column=a.b --keep=c",
     "teams",
     "replay",
     "replay --lines",
     "replay --zero-based",
+    "replay --lines --pairs --zero-based",
+    "replay --column=2..4",
     "grade",
     "grade --lines --zero-based",
+    "grade --keep=all",
+    "grade --keep=id,a.b --format=jsonl --first=o",
+    "grade --column=2 --keep=1,3",
 ];
 
-/// The batch that the tool would make of `command`, but with no header.
+/// The batch that the tool would make of `command`, but with no header unless it has `--header`.
 pub fn batch(command: &str) -> Batch {
-    let option = |name| command.split(' ').find_map(|word| word.strip_prefix(name));
-    let boards = BoardFormat {
-        symbols: option("--cells=").map(|cells| cells.parse().unwrap()).unwrap_or_default(),
-        column: option("--column=").map(|column| column.parse().unwrap()),
-    };
-    let games = GameFormat {
-        lines: option("--lines").is_some(),
+    let option = |name: &str| command.split(' ').find_map(|word| word.strip_prefix(name));
+    let selector = |name| option(name).map(|text| text.parse().unwrap());
+    let numbering = Numbering {
         zero_based: option("--zero-based").is_some(),
+        pairs: option("--pairs").is_some(),
     };
+    let first = if option("--first=o").is_some() { Player::O } else { Player::X };
+
+    let (mut boards, mut games) = (BoardFormat::default(), GameFormat::default());
+    boards.symbols = option("--cells=").map(|cells| cells.parse().unwrap()).unwrap_or_default();
+    boards.move_column = selector("--move=");
+    games.lines = option("--lines").is_some();
+    (boards.column, boards.numbering, boards.first) = (selector("--column="), numbering, first);
+    (games.column, games.numbering, games.first) = (selector("--column="), numbering, first);
+
     let engine = Engine::ALL.into_iter().find(|engine| option("--engine=") == Some(engine.name()));
     let mut batch = match command.split(' ').next().unwrap() {
         "validate" => Batch::validate(boards, engine.unwrap_or_default()),
         "replay" => Batch::replay(games, engine.unwrap_or_default()),
         "teams" => Batch::teams(),
-        "probe" => Batch::probe(boards, Rows::new(Format::Csv, Column::ALL).header(false)),
-        "grade" => Batch::grade(games, Rows::new(Format::Csv, Column::ALL).header(false)),
+        "probe" if boards.move_column.is_some() => {
+            Batch::probe(boards, rows(BoardColumn::ALL, option))
+        }
+        "probe" => Batch::probe(boards, rows(Column::DEFAULT, option)),
+        "grade" => Batch::grade(games, rows(Column::DEFAULT, option)),
         other => panic!("no command {other}"),
     };
     batch.keep_going(option("--keep-going").is_some());
+    batch.skip(option("--skip=").map_or(0, |lines| lines.parse().unwrap()));
     batch
+}
+
+fn rows<'a, C: Column>(default: &[C], option: impl Fn(&str) -> Option<&'a str>) -> Rows<C> {
+    let column = |name| *C::ALL.iter().find(|column| column.name() == name).unwrap();
+    let columns = option("--columns=").map(|names| Vec::from_iter(names.split(',').map(column)));
+    let format = if option("--format=jsonl").is_some() { Format::Jsonl } else { Format::Csv };
+    let keep = match option("--keep=") {
+        None => Keep::Nothing,
+        Some("all") => Keep::All,
+        Some(names) => Keep::Columns(names.split(',').map(|name| name.parse().unwrap()).collect()),
+    };
+    Rows::new(format, columns.as_deref().unwrap_or(default))
+        .header(option("--header").is_some())
+        .keep(keep)
 }
 
 /// All that a caller can see of a run.
@@ -69,7 +103,10 @@ pub fn run(batch: &mut Batch, input: impl Read + Send) -> Run {
         Notice::BadRecord(bad) => run.reports.push(format!("{}: {bad}", bad.line())),
         Notice::Failed { .. } => {}
     });
-    let (output, error) = (String::from_utf8(output).unwrap(), result.err().map(|e| e.to_string()));
+    // A kept field may be in any encoding.
+    let output = String::from_utf8(output)
+        .unwrap_or_else(|bytes| bytes.as_bytes().escape_ascii().to_string());
+    let error = result.err().map(|error| error.to_string());
     Run { output, error, bad_records: batch.bad_records(), ..run }
 }
 

@@ -5,11 +5,11 @@ use tictable::batch::Vectors;
 
 use crate::{
     harness::{scalar, tuned},
-    samples::{LAYOUTS, Sample, sample},
+    samples::{LAYOUTS, sample},
 };
 
 /// One of each kind of byte that a reader tells apart, and the neighbours of the valid ranges.
-const BAD_BYTES: &[u8] = b"\0\n\r\t ,;|/\"'.-_019:@[`{XxOoBbZz\x0e\x7f\xd8\xff";
+const BAD_BYTES: &[u8] = b"\0\n\r\t ,;|/\"'.-_019:@[]`{}%\\eXxOoBbZz\x0e\x7f\xd8\xff";
 
 fn check(command: &str, input: &[u8], threads: usize, cuts: &[usize]) {
     let expected = scalar(command, input);
@@ -24,11 +24,12 @@ fn check(command: &str, input: &[u8], threads: usize, cuts: &[usize]) {
 }
 
 #[test]
-fn a_bad_byte_at_each_offset() {
+fn a_bad_byte_anywhere() {
     let mut rng = Rng::with_seed(4);
     for layout in 0..LAYOUTS {
-        let Sample { command, text, .. } = sample(layout, 80, &mut rng);
-        for offset in 0..text.len().min(1000) {
+        let sample = sample(layout, 80, &mut rng);
+        let (command, text) = (sample.command, sample.text());
+        for offset in (0..400).map(|_| rng.usize(..text.len())).collect::<Vec<_>>() {
             let mut input = text.clone().into_bytes();
             input[offset] = *rng.choice(BAD_BYTES).unwrap();
             let option = if rng.bool() { " --keep-going" } else { "" };
@@ -44,6 +45,9 @@ fn every_byte_at_each_offset_of_a_record() {
         ("validate", "x,o,b,o,x,b,b,b,x,won,7\r\n"),
         ("validate --cells=X,O,", "XO OX   X\n"),
         ("validate", "XO.OX...X;-0.5;a_b\n"),
+        ("probe --keep=all --format=jsonl", "17,XO.OX...X,\"a, b\"\n"),
+        ("probe --keep=1 --cells=1,-1,0", "7  1 -1 0 -1 1 0 0 0 1\n"),
+        ("grade --keep=all", "{\"a\": 10, \"b\": \"c\", \"moves\": [5, 1]}\n"),
         ("teams", "COW\nXXO\nABC\n"),
         ("teams", "COWXXOABC,;\n"),
         ("replay", "3\n5\n1\n9\n"),
@@ -63,8 +67,10 @@ fn every_byte_at_each_offset_of_a_record() {
 fn any_thread_count_and_block_boundary() {
     let mut rng = Rng::with_seed(5);
     for layout in 0..LAYOUTS {
-        let Sample { command, text, answers } = sample(layout, 400, &mut rng);
-        assert_eq!(scalar(command, text.as_bytes()).output, answers);
+        let sample = sample(layout, 400, &mut rng);
+        let (command, text, answers) = (sample.command, sample.text(), sample.answers.concat());
+        let run = scalar(command, text.as_bytes());
+        assert_eq!((run.error, run.output), (None, answers));
         for round in 0..24 {
             let mut input = text.clone().into_bytes();
             for _ in 0..round % 4 {

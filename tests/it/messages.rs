@@ -25,9 +25,7 @@ fn accepted() {
         ("validate", "~ ~,,,~", ""),
         ("validate", "end", ""),
         ("validate", "0~END~~", ""),
-        ("validate", "100~XXX~OO.~...~end~", "valid~"),
         ("validate", "Boards~~---------~", "invalid~"),
-        ("validate", "Bob at home games~2027-01-02~XXXOO....~", "valid~"),
         ("validate", ",0,1,2,3,4,5,6,7,8~0,x,x,x,o,o,b,b,b,b~", "valid~"),
         ("validate", "canonical,Board~X........,XXXOO....~", "valid~"),
         ("validate", "'x','x','x','o','o','b','b','b','b'~", "valid~"),
@@ -41,9 +39,7 @@ fn accepted() {
         ("validate --cells=X,O,", "id,a,b,c,d,e,f,g,h,i~first,,,,,,,,,", "invalid~"),
         ("validate --cells=1,2,0", "0,1,2,3,4,5,6,7,8,label~1,1,1,2,2,0,0,0,0,won", "valid~"),
         ("validate --cells=#,O,.", "# # # O O . . . .", "valid~"),
-        ("validate", "2~---~-X-~---", "invalid~"),
         ("validate", "Boards~___~_X_~___", "invalid~"),
-        ("validate", "Board~1~XXXOO....", "valid~"),
         ("validate", "1,X,X,X,won~1,O,O,.,won~1,.,.,.,won", "valid~"),
         ("validate", "board,next~% a note~XXXOO....,.........", "valid~"),
         ("replay", "=== 1 game ===~%2027~1~5", "2~"),
@@ -53,6 +49,33 @@ fn accepted() {
         ("validate --cells=X,O,", "XXXOO    ~         ~", "valid~invalid~"),
         ("validate --cells=X,O,", " X | X | X ~ O | O |   ~   |   |   ~", "valid~"),
         ("validate --cells=X,O,", "1,X,X,X,O,O,,,,~,,,,,,,,,~", "valid~"),
+        ("validate", "Box scores~==========~1~XXX~OO.~...~end~", "valid~"),
+        ("validate", "Bob at home games~-----------------~XXXOO....~", "valid~"),
+        ("validate", "棋盘~# saved by hand~XXXOO....~", "valid~"),
+        ("validate --skip=2", "2027-01-02~XXXXXXXXX~XXXOO....", "valid~"),
+        ("validate --skip=9", "XXXOO....", ""),
+        ("validate", "id,board~", ""),
+        ("validate", "[ ]", ""),
+        ("validate", "XOXOXOXOX~XXXOO----~---------", "valid~valid~invalid~"),
+        ("validate", "x,o,b,state~x,o,b,XXXOO....~x,o,b,X........", "valid~invalid~"),
+        ("validate", "\"a~b\",XXXOO....~c,X........~", "valid~invalid~"),
+        ("validate", "id,board~1,XXXOO....~\u{feff}id,board~2,X........", "valid~invalid~"),
+        ("validate", "XXXOO....,5\" disk\rX........,\"a\rb\"\r", "valid~invalid~"),
+        ("validate", "XXX\r\r~OO.\r\r~...\r\r~", "valid~"),
+        ("validate", "X O X~-----~O X O~-----~X O X", "valid~"),
+        ("validate", "{\"state\": \"XXXOO....\", \"n\": NaN}", "valid~"),
+        ("validate --column=b..d", "a,b,c,d~XXX,XXX,OO.,...", "valid~"),
+        (
+            "validate --cells=1,2,0",
+            "{\"p0\":1,\"p1\":1,\"p2\":1,\"p3\":2,\"p4\":2,\"p5\":0,\"p6\":0,\"p7\":0,\"p8\":0}",
+            "valid~",
+        ),
+        ("replay --lines", "519~~\"\"~5 1 ?", "2~1~1~"),
+        ("replay", "id,moves~1,\"5,2,9\"~2,~,~", "2~1~"),
+        ("replay", "name moves~ann 519~bob 51", "2~1~"),
+        ("replay --column=2", "ann,519~bob,51", "2~1~"),
+        ("replay --pairs", "2~2 2~1 1~1~(3, 3)", "1~2~"),
+        ("grade", "1,2,3,4,5,6,7,8,9,by~5,,,,,,,,,a~1,2,3,4,5,6,7,8,9,by~", "5,o-to-move,0,0,,~"),
         ("teams", "COW~XXO~ABC~AAA~AAA~AAA~ABA~BAB~ABA~", "0~2~1~0~1~1~"),
         ("teams", "end~bbb~end~", "1~3~"),
         ("replay", "0~3~5~1~9~9~1~2~4~3~6~5~8~9~7~", "1~2~3~"),
@@ -70,12 +93,9 @@ fn refused() {
     for (command, input, line, words) in [
         ("validate", "XO.OX..X~XOXOXOXOX", 1, "expected 9 cells, found 8: \"XO.OX..X\""),
         ("validate", "XO.OX..X,won~XOXOXOXOX,won", 1, "found 8"),
-        ("validate", "XO./OX./.X~XOX/OXO/XOX", 1, "found 8"),
+        ("validate", "XO./OX./.X~XOX/OXO/XOX", 1, "found 2"),
         ("validate", "1,x,?,b,o,x,b,b,b,x,won", 1, "cell 2 is not X, O"),
-        ("validate", "Box scores~XOXOXOXOX", 1, "if it is a title"),
-        ("validate", "%O.OX...X~XOXOXOXOX", 1, "cell 1 is not X, O"),
         ("validate", "XOXOXOXOX~XO.\x1bX...X", 2, "\"XO.\\u{1b}X...X\""),
-        ("validate", "XOXOXOXOX~X,O,X,O,X,O,X,O,X", 2, "9 field(s) where the first record has 1"),
         ("validate", "X0X~.0.~.X.", 1, "--cells"),
         ("validate", "-1,-1,-1,1,1,0,0,0,0,7", 1, "--cells"),
         ("validate", "120210001~end", 1, "--cells"),
@@ -83,51 +103,77 @@ fn refused() {
         ("validate", "    X    ~XOXOXOXOX", 1, "--cells"),
         ("validate", "x,x,x,o,o,b,b,b,b,x", 1, "--column"),
         ("validate", "XXXOO...,XXXOO....", 1, "--column"),
-        ("validate --column=3", "1,XXXOO....,won", 1, "no board starts in column 3"),
         ("validate --cells=X,O,", "Results,,,,,,,,,", 1, "could be a title"),
         ("validate", "Boards~---------~XOXOXOXOX", 2, "underline"),
-        ("validate --cells=X,O, --column=2", "Results,,,,,,,,,", 1, "could be a title"),
-        ("validate", "board      result~---------  ------~XXXOO....  won", 2, "underline"),
         ("validate", "Boards~_________~XXXOO....", 2, "underline"),
-        ("validate", "XXX~OO.~...~---~XXX~OO.~...", 4, "rule between boards"),
         ("validate", "board,next~,XXXOO....", 2, "found 0"),
-        ("validate", "id,board~1,?~2,XXXOO....", 2, "do not form a board"),
         ("validate", "XO.OX...X#c~XXXOO....", 1, "found 11"),
-        ("validate", "XXXOO....,\"a~b\"", 1, "quote does not close"),
-        ("validate", "x,o,b,state~x,o,b,XXXOO....~x,o,b,XXXOO....", 1, "if it is a title"),
-        ("validate --cells=1,2,0", "100~111220000", 1, "if it is a title"),
         ("validate", "just~words~", 2, "text but no board"),
-        ("validate", "{\"board\": \"XO.OX...X\", \"n\": 1}", 1, "JSON"),
-        ("validate", "XXXOO....,a\rXOXOXOXOX,b\r", 1, "carriage return"),
         ("validate", "X\0O\0X\0O\0X\0O\0X\0O\0X\0~\0", 1, "UTF-16"),
-        ("validate", "XXXOO....,\"a\"~XXXOO....,\"a~b\"", 2, "quote does not close"),
         ("validate", "XXXOO....~end~~XXXOO....", 4, "after `end`"),
         ("validate", "XXX~OO.~~...", 3, "blank line inside"),
         ("validate", "XXX~OO.~end", 3, "2 of its 3 rows"),
+        ("validate", "XO**X***X~XXXOO....", 1, "--skip 1"),
+        ("validate", "ann,XO??,won~bob,XXXOO....,won", 1, "cell 3"),
+        ("validate", "Results~n/a~XXXOO....", 2, "--skip 2"),
+        ("validate", "board~unknown~XXXOO....", 2, "cell 1"),
+        ("validate", "board~1~XXXOO....", 2, "cell 1"),
+        ("validate", "Boards~3~XXXOO....", 2, "the count says 3, but the file holds 1"),
+        ("validate", "XXX~OO.~...~---~XXX~OO.", 4, "divider"),
+        ("validate", "XOXOXOXOX~XXXOO----~XXXOO....", 3, "both as - and"),
+        ("validate", "z,x,x,o,o,b,b,b,b,x", 1, "--column"),
+        ("validate", "before,after~,XXXOO....", 1, "the columns are \"before\", \"after\""),
+        ("validate --column=state", "id,board~1,XXXOO....", 1, "\"id\", \"board\""),
+        ("validate --column=1..2", "1,XXXOO....", 1, "1, 3 or 9 columns"),
+        ("validate", "board,board~XXXOO....,X........", 1, "more than one column"),
+        ("validate", "XXXOO....,a~XXXOO....,\"b~XXXOO....,c", 2, "quote does not close"),
+        ("validate", "XXXOO....,a~XXXOO....,\"b~XXXOO....,\"c\"", 2, "follows a closing quote"),
+        ("validate", "XXXOO....,a~XXXOO....,b\rXXXOO....", 2, "kind of line end"),
+        ("validate", "XXXOO....~XO/.OX./..X", 2, "three rows of three"),
+        (
+            "validate --cells=1,2,0",
+            "1.0 1.0 1.0 -1.0 -1.0 0.0 0.0 0.0 0.0",
+            1,
+            "holds \"1\", \"-1\", \"0\"",
+        ),
+        ("validate", "{\"board\": \"XXXOO....\"}~{\"board\": \"XXX", 2, "cut off"),
+        ("validate", "{\"board\": \"XXXOO....\", \"board\": 1}", 1, "twice"),
+        ("validate", "{~\"board\": \"XXXOO....\"~}", 1, "one line"),
+        ("validate", "[{\"board\": \"XXXOO....\"}~", 1, "cut off"),
+        ("validate", "[{\"board\": \"XXXOO....\"},~]", 2, "bad JSON"),
+        ("validate", "[{\"board\": \"XXXOO....\"}]~[]", 2, "follows the array"),
+        ("replay", "{\"plays\": [5], \"n\": 1}", 1, "this record has \"plays\", \"n\""),
+        ("replay", "{\"moves\": null}", 1, "move 1 is not a cell"),
+        ("replay", "{\"moves\": [12]}", 1, "off the board"),
+        ("replay", "moves~1~5", 2, "--lines"),
+        ("replay --lines", "id,plays~1,5,2,9", 1, "--column"),
+        ("replay --lines", "51~-----~51", 2, "not a cell"),
+        ("replay --lines", "game: 5 1 9~51", 1, "not a cell"),
+        ("replay --lines", "[[1, 1], [2, 2]]", 1, "--pairs"),
+        ("replay --lines --pairs", "[[1, 1, 1], [2, 2, 2]]", 1, "no column"),
+        ("replay --lines --first=o", "1425379", 1, "after O won"),
+        ("grade --keep=1", "1~5", 1, "no columns"),
         ("teams", "COW~XXO~", 2, "2 of its 3 rows"),
         ("teams", "CO~XXO~ABC", 1, "expected 3 cells, found 2"),
-        ("teams", "COW~X.O~ABC", 2, "cell 2 is not a letter"),
+        ("teams", "COW~X.O~ABC", 2, "cell 5 is not a letter"),
         ("teams", "C,O,W,~X,X,O,7~A,B,C,", 2, "no other columns"),
         ("replay", "7~1~3~6~5~4~7~8", 8, "move 7 comes after O won"),
         ("replay", "7~1~4~2~5~3~7~9", 7, "move 6 comes after X won: \"7\""),
         ("replay", "2~5 5", 2, "move 2 takes a full cell: \"5 5\""),
         ("replay", "519", 1, "--lines"),
-        ("replay", "4 1 5 2 6", 1, "--lines"),
+        ("replay", "4 1 5 2 6", 1, "put a line end after it"),
         ("replay", "2~4~0", 3, "--zero-based"),
         ("replay --zero-based", "2~4~9", 3, "0 to 8"),
         ("replay", "0~3~5~1", 2, "ends after 2 of the game's 3"),
         ("replay", "3~5~~1~9", 3, "blank line inside"),
         ("replay", "2~5 1~2~5~3", 4, "the count says 2"),
         ("replay", "2027 results~0", 1, "expected a count"),
-        ("replay --lines", "519~~519", 2, "[]"),
-        ("replay --lines", "5,1,9~12", 2, "several digits"),
-        ("replay --lines", "id,moves~1,\"5,2,9\"", 2, "no other columns"),
-        ("replay --lines", "1\t5 2 9", 1, "no other columns"),
+        ("replay --lines", "5,1,9~12", 2, "off the board"),
+        ("replay --lines", "1\t5 2 9", 1, "--column"),
         ("replay --lines", "\u{a0}519~52", 1, "move 1 is not a cell"),
-        ("replay --lines", "moves~\"\"~519", 2, "[]"),
-        ("replay --lines", "5,,9", 1, "move 2 is not a cell"),
+        ("replay --lines", "5,,9", 1, "move 2 is missing"),
         ("replay --lines", "x19~519", 1, "move 1 is not a cell"),
-        ("replay --lines", "[5, 1", 1, "does not close"),
+        ("replay --lines", "[5, 1", 1, "brackets"),
     ] {
         let error = run(command, input).error.unwrap_or_default();
         let is_right = error.starts_with(&format!("line {line}: ")) && error.contains(words);
@@ -141,6 +187,12 @@ fn keeping_going_stays_aligned_or_stops() {
         ("validate", "XO.OX..X~XXXOO....~junk~XXXOO....", "error~valid~error~valid~", false),
         ("validate", "XXX~O?.~.?.~XXX~OO.~...", "error~valid~", false),
         ("validate", "XXX~OO....~XXX~OO.~...", "", true),
+        ("validate", "NaN~1,XXXOO....,a~2,XXXOO....", "error~valid~error~", false),
+        ("validate", "board,y~XXXOO....,\"a\"b~XXXOO....,c", "error~valid~", false),
+        ("validate", "board,y~XXXOO....,\"a~XXXOO....,b\",c~XXXOO....,d", "", true),
+        ("replay", "\"moves\": [5]}~{\"moves\": [5]}~{\"moves\"~", "error~2~error~", false),
+        ("replay", "[{\"moves\": [5, 5]}, {}, {\"moves\": [5]}, 7]", "error~error~2~", true),
+        ("grade --lines", "50~5,1;9~55x", "5,error,0,0,,2~,error,,,,~,error,0,0,,1~", false),
         ("probe", "XO.OX..X", ",,error,,,,,,,,~", false),
         ("teams", "C?W~XXO~ABC~COW~XXO~ABC", "error~error~0~2~", false),
         ("teams", "COW~XXO~~COW~XXO~ABC", "", true),
@@ -149,8 +201,6 @@ fn keeping_going_stays_aligned_or_stops() {
         ("replay", "2~5 1~3~5~1~9", "1~", true),
         ("replay", "1~5~x~1~5", "2~", true),
         ("replay", "2~10~5~0", "", true),
-        ("replay --lines", "5~~~50~5", "2~error~error~error~2~", false),
-        ("grade --lines", "50", ",error,,,,~", false),
     ] {
         let run = run(&format!("{command} --keep-going"), input);
         assert_eq!(
@@ -170,13 +220,47 @@ fn keeping_going_describes_twenty_and_counts_all() {
 
 #[test]
 fn the_limits_are_exact() {
+    const MIB: usize = 1024 * 1024;
     let error = |input: String| scalar("validate", input.as_bytes()).error.unwrap_or_default();
-    let padded = |len: usize| format!("XXXOO....\r\n{}XXXOO....\r\nend", " ".repeat(len - 9));
-    assert_eq!(error(padded(65_536)), "");
-    assert!(error(padded(65_537)).starts_with("line 2: the line is longer than 64 KiB"));
-    assert!(error(format!("XXXOO....\n{}", "\r".repeat(70_000))).contains("64 KiB"));
-    assert_eq!(error("title\n".repeat(1000) + "XXXOO...."), "");
-    assert!(error("title\n".repeat(1001) + "XXXOO....").starts_with("line 1001: no board in"));
+    let row = |len: usize| format!("XXXOO....,a\r\nXXXOO....,\"{}\"\r\n", "\n".repeat(len - 12));
+    assert_eq!(error(row(8 * MIB)), "");
+    assert!(error(row(8 * MIB + 1)).starts_with("line 2: the record is longer than 8 MiB"));
+    assert!(error(row(20 * MIB)).starts_with("line 2: the record is longer than 8 MiB"));
+
+    let titles = |count| String::from_iter((0..count).map(|number| format!("title {number}\n")));
+    assert_eq!(error(titles(10) + "XXXOO...."), "");
+    assert!(error(titles(11) + "XXXOO....").starts_with("line 11: "));
+
+    let wide = |columns: usize| format!("XXXOO....{}", ",7".repeat(columns - 1));
+    assert_eq!(error(wide(100_000)), "");
+    assert!(error(wide(100_001)).contains("100,000 columns"));
+
+    let deep = |depth: usize| {
+        let list = "[".repeat(depth - 1) + &"]".repeat(depth - 1);
+        format!("{{\"board\": \"XXXOO....\", \"list\": {list}}}")
+    };
+    assert_eq!(error(deep(128)), "");
+    assert!([129, 100_000].map(deep).map(error).iter().all(|error| error.contains("128 deep")));
+}
+
+#[test]
+fn packed_data_is_named() {
+    for (start, words) in [(&b"\x1f\x8b\x08"[..], "gzip -dc"), (b"\x28\xb5\x2f\xfd", "zstd")] {
+        assert!(scalar("validate", start).error.unwrap().contains(words));
+    }
+}
+
+#[test]
+fn the_end_of_the_input_is_read_once() {
+    /// A terminal, which has more to read after each Ctrl-D.
+    struct Typed(Vec<&'static [u8]>);
+    impl std::io::Read for Typed {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0.pop().expect("a read after the end").read(buffer)
+        }
+    }
+    assert_eq!(crate::harness::run(&mut batch("replay"), Typed(vec![b"", b"0\n"])).output, "1\n");
+    assert_eq!(crate::harness::run(&mut batch("replay"), Typed(vec![b""])).output, "");
 }
 
 #[test]

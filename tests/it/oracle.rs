@@ -47,7 +47,7 @@ pub struct Node {
     pub safe: String,
     pub best: String,
     pub witness: String,
-    next: BTreeMap<char, String>,
+    pub next: BTreeMap<char, String>,
 }
 
 /// Every board that comes up in play.
@@ -143,6 +143,22 @@ pub fn play(game: &str) -> (Result<&'static str, usize>, Vec<usize>) {
         board = next;
     }
     (Ok(board), mistakes)
+}
+
+/// Every sequence of up to `len` cells, shortest first.
+pub fn sequences(len: usize, may_repeat: bool) -> Vec<String> {
+    let (mut all, mut next) = (vec![String::new()], 0);
+    while let Some(start) = all.get(next).filter(|start| start.len() < len).cloned() {
+        let cells = ('1'..='9').filter(|&cell| may_repeat || !start.contains(cell));
+        all.extend(cells.map(|cell| format!("{start}{cell}")));
+        next += 1;
+    }
+    all
+}
+
+/// Every legal game, finished or not.
+pub fn games() -> impl Iterator<Item = String> {
+    sequences(9, false).into_iter().filter(|game| play(game).0.is_ok())
 }
 
 pub fn replay_answer(game: &str) -> &'static str {

@@ -4,73 +4,131 @@ use fastrand::Rng;
 
 use crate::oracle;
 
-/// A file's text, the command that reads it, and the oracle's answers.
+/// A file in parts, the command that reads it, and the oracle's answer to each record.
 #[derive(Debug)]
 pub struct Sample {
     pub command: &'static str,
-    pub text: String,
-    pub answers: String,
+    pub head: &'static str,
+    pub records: Vec<String>,
+    pub answers: Vec<String>,
 }
 
-/// A command and a template. `c` stands for a cell, `#` for the record's number, `@` for a label.
-const GRIDS: [(&str, &str); 25] = [
-    ("validate", "ccccccccc\n"),
-    ("validate", "  ccccccccc \n\n"),
-    ("validate", "c,c,c,c,c,c,c,c,c\n"),
-    ("validate", "c c c c c c c c c\n"),
-    ("validate", "c; c; c; c; c; c; c; c; c; @\n"),
-    ("validate", "#\tc\tc\tc\tc\tc\tc\tc\tc\tc\t@\n"),
-    ("validate", "\"c\",\"c\",\"c\",\"c\",\"c\",\"c\",\"c\",\"c\",\"c\"\n"),
-    ("validate", "#,ccccccccc,\"@, @\"\n"),
+impl Sample {
+    pub fn text(&self) -> String {
+        match self.head {
+            "[" => format!("[{}]\n", self.records.join(",")),
+            head => format!("{head}{}", self.records.concat()),
+        }
+    }
+}
+
+/// A command, a header and a template. `$` stands for a cell, `#` for the record's number and `@`
+/// for a label. The header `[` makes a JSON array.
+const GRIDS: [(&str, &str, &str); 42] = [
+    ("validate", "", "$$$$$$$$$\n"),
+    ("validate", "board\n", "  $$$$$$$$$ \n\n"),
+    ("validate", "", "$,$,$,$,$,$,$,$,$\n"),
+    ("validate", "", "$ $ $ $ $ $ $ $ $\n"),
+    ("validate", "", "$; $; $; $; $; $; $; $; $; @\n"),
+    ("validate", "", "#\t$\t$\t$\t$\t$\t$\t$\t$\t$\t@\n"),
+    ("validate", "", "\"$\",\"$\",\"$\",\"$\",\"$\",\"$\",\"$\",\"$\",\"$\"\n"),
+    ("validate", "", "#,$$$$$$$$$,\"@, @\"\n"),
+    ("validate", "", "#,$$$$$$$$$,@,#,a remark that is long enough to fill sixty-four bytes,@\n"),
+    ("validate", "", "$|$|$|$|$|$|$|$|$|@|@\n"),
+    ("validate", "", "$$$/$$$/$$$\n"),
+    ("validate", "", "$ $ $|$ $ $|$ $ $\n"),
+    ("validate", "", "#,\"$$$ $$$ $$$\",@\n"),
+    ("validate", "", "$$$\n$$$\n$$$\n"),
+    ("validate", "", "$,$,$\n$,$,$\n$,$,$\n,,\n"),
+    ("validate", "", "| $ | $ | $ |\n| $ | $ | $ |\n| $ | $ | $ |\n\n"),
+    ("validate", "", " $ | $ | $\n---+---+---\n $ | $ | $\n---+---+---\n $ | $ | $\n"),
+    ("validate", "number  state  result\n", "#   $$$$$$$$$  @\n"),
+    ("validate", "id,note,state\n", "#,\"@\n\"\"@\"\",\n\",$$$$$$$$$\n"),
+    ("validate", "c1,c2,c3,c4,c5,c6,c7,c8,c9,y\n", "b'$',b'$',$,$,$,$,$,$,$,x\n"),
+    ("validate", "", "['$', '$', '$', '$', '$', '$', '$', '$', '$']\n"),
+    ("validate", "", "{\"id\": #, \"board\": \"$$$$$$$$$\", \"note\": \"@\\n\"}\n"),
     (
         "validate",
-        "#,ccccccccc,@,#,a remark that is long enough to fill more than sixty-four bytes,@\n",
+        "[",
+        "\n {\"board\": [\"$$$\", \"$$$\", \"$$$\"], \"p\": #.5, \"q\": {\"r\": \"}\"}}",
     ),
-    ("validate", "c|c|c|c|c|c|c|c|c|@|@\n"),
-    ("validate", "ccc/ccc/ccc\n"),
-    ("validate", "c c c|c c c|c c c\n"),
-    ("validate", "#,\"ccc ccc ccc\",@\n"),
-    ("validate", "ccc\nccc\nccc\n"),
-    ("validate", "c,c,c\nc,c,c\nc,c,c\n,,\n"),
-    ("validate", "| c | c | c |\n| c | c | c |\n| c | c | c |\n\n"),
-    ("validate --cells=1,2,0", "ccccccccc\n"),
-    ("validate --cells=-1,1,0", "c,c,c,c,c,c,c,c,c,@\n"),
-    ("validate --cells=X,O,", "c;c;c;c;c;c;c;c;c\n"),
-    ("validate --cells=❌,⭕,⬜", "ccc\nccc\nccc\n"),
-    ("validate --column=2", "X,c,c,c,c,c,c,c,c,c,O\n"),
-    ("teams", "ccc\nccc\nccc\n"),
-    ("teams", "c c c\nc c c\nc c c\n\n"),
-    ("teams", "c,c,c,\nc,c,c,\nc,c,c,\n"),
-    ("teams", "ccc/ccc/ccc\n"),
+    ("validate --cells=1,2,0", "", "$$$$$$$$$\n"),
+    ("validate --cells=1,2,0", "", "{\"board\":[$,$,$,$,$,$,$,$,$]}\n"),
+    ("validate --cells=-1,1,0", "", "$,$,$,$,$,$,$,$,$,@\n"),
+    ("validate --cells=-1,1,0", "", "$.0 $.0 $.0 $.0 $.0 $.0 $.0 $.0 $.00e+00\n"),
+    ("validate --cells=-1,1,0", "id,state\n", "#,\"[[$ $ $]\n [$ $ $]\n [$ $ $]]\"\n"),
+    ("validate --cells=X,O,", "", "$;$;$;$;$;$;$;$;$\n"),
+    ("validate --cells=❌,⭕,⬜", "", "$$$\n$$$\n$$$\n"),
+    ("validate --column=2", "", "X,$,$,$,$,$,$,$,$,$,O\n"),
+    ("validate --column=a.b", "", "{\"a\": {\"n\": #, \"b\": \"$$$$$$$$$\"}, \"ok\": true}\n"),
+    ("probe --columns=status", "", "$$$$$$$$$\n"),
+    ("probe --columns=status --keep=id", "id,board,label\n", "#,$$$$$$$$$,@\n"),
+    ("probe --columns=status --keep=id", "board;id\n", "\"$$$$$$$$$\";\"#\"\n"),
+    ("probe --columns=status --keep=id", "", "{\"id\":\"#\",\"board\":\"$$$$$$$$$\"}\n"),
+    (
+        "probe --columns=status --keep=id --cells=1,-1,0",
+        "[",
+        "{\"board\": [$, $, $, $, $, $, $, $, $], \"id\": #}",
+    ),
+    ("validate", "@relation t\n@data\n", "$,$,$,$,$,$,$,$,$,@\n%$,x,x,x,x,x,x,x,x,@\n"),
+    ("teams", "", "$$$\n$$$\n$$$\n"),
+    ("teams", "", "$ $ $\n$ $ $\n$ $ $\n\n"),
+    ("teams", "", "$,$,$,\n$,$,$,\n$,$,$,\n"),
+    ("teams", "", "$$$/$$$/$$$\n"),
 ];
 
-/// A command, then what comes before, between and after the moves. `n` stands for their count.
-const GAMES: [(&str, [&str; 3]); 10] = [
-    ("replay", ["n\n", "\n", "\n"]),
-    ("replay", ["n\n", "\n", "\n\n"]),
-    ("replay", ["n\n", " ", "\n"]),
-    ("replay --zero-based", ["n,,\n", ",", ",\n"]),
-    ("replay --lines", ["", "", "\n"]),
-    ("replay --lines", ["", " ", " \n"]),
-    ("replay --lines --zero-based", ["", ",", ",,\n"]),
-    ("replay --lines", ["\"[", ", ", "]\"\n"]),
-    ("grade", ["n\n", "\n", "\n"]),
-    ("grade --lines --zero-based", ["", "", "\n"]),
+/// A command, a header and a template, in which `^` stands for the count and `&` for the moves.
+/// Then a template of one move, what stands between two, and what pads a game to nine.
+const GAMES: [(&str, &str, &str, [&str; 3]); 21] = [
+    ("replay", "", "^\n&\n", ["$", "\n", ""]),
+    ("replay --zero-based", "", "^\n&\n", ["$", "\n", ""]),
+    ("replay", "", "^\n&\n\n", ["$", "\n", ""]),
+    ("replay", "", "^\n&\n", ["$", " ", ""]),
+    ("replay --zero-based", "", "^,,\n&,\n", ["$", ",", ""]),
+    ("replay --lines", "", "&\n", ["$", "", ""]),
+    ("replay --lines", "", "& \n", ["$", " ", ""]),
+    ("replay --lines --zero-based", "", "&,,\n", ["$", ",", ""]),
+    ("replay --lines", "", "\"[&]\"\n", ["$", ", ", ""]),
+    ("replay --lines --pairs", "", "[&]\n", ["[<, >]", ", ", ""]),
+    ("replay", "id,Moves,label\n", "#,&,@\n", ["$", "", ""]),
+    ("replay", "m1,m2,m3,m4,m5,m6,m7,m8,m9\n", "&\n", ["$", ",", "?"]),
+    ("replay --zero-based", "id,1,2,3,4,5,6,7,8,9\n", "#,&\n", ["$.0", ",", "NaN"]),
+    ("replay --zero-based --pairs --column=2..10", "", "#\t&\n", ["<->", "\t", "---"]),
+    ("replay", "", "{\"id\": #, \"who\": \"@\", \"moves\": [&]}\n", ["$", ", ", ""]),
+    ("replay", "[", "{\"moves\":\"&\",\"id\":#}", ["$", "", ""]),
+    ("grade", "", "^\n&\n", ["$", "\n", ""]),
+    ("grade --lines --zero-based", "", "&\n", ["$", "", ""]),
+    ("grade --keep=id", "id;moves\n", "#;[&]\n", ["$", ",", ""]),
+    ("grade --keep=id", "", "{\"moves\":[&],\"id\":#}\n", ["$", ",", "null"]),
+    (
+        "grade --keep=id --column=a.b",
+        "[",
+        "\n{\n \"id\": #,\n \"a\": {\"b\": [&]}\n}",
+        ["\n  $", ",", ""],
+    ),
 ];
 
 pub const LAYOUTS: usize = GRIDS.len() + GAMES.len();
 
 pub fn sample(layout: usize, records: usize, rng: &mut Rng) -> Sample {
-    let (command, (text, answers)) = match GRIDS.get(layout) {
-        Some(&(command, template)) => {
-            (command, (0..records).map(|number| grid(command, template, number, rng)).collect())
-        }
+    let (command, head, template, moves) = match GRIDS.get(layout) {
+        Some(&(command, head, template)) => (command, head, template, None),
         None => {
-            let (command, parts) = GAMES[layout - GRIDS.len()];
-            (command, (0..records).map(|_| game(command, parts, rng)).collect())
+            let (command, head, template, moves) = GAMES[layout - GRIDS.len()];
+            (command, head, template, Some(moves))
         }
     };
-    Sample { command, text, answers }
+    let record = |number: usize| {
+        let label = rng.choice(["positive", "negative", "won", "7.5"]).unwrap();
+        let template = template.replace('#', &number.to_string()).replace('@', label);
+        let (text, answer) = match moves {
+            None => grid(command, &template, rng),
+            Some(moves) => game(command, &template, moves, rng),
+        };
+        (text, if command.contains("--keep=id") { format!("{number},{answer}") } else { answer })
+    };
+    let (records, answers) = (10..10 + records).map(record).collect();
+    Sample { command, head, records, answers }
 }
 
 /// A legal game of any length.
@@ -81,7 +139,7 @@ fn moves(rng: &mut Rng) -> String {
     game[..oracle::play(&game).0.err().map_or(game.len(), |illegal| illegal - 1)].into()
 }
 
-fn grid(command: &str, template: &str, number: usize, rng: &mut Rng) -> (String, String) {
+fn grid(command: &str, template: &str, rng: &mut Rng) -> (String, String) {
     let board: String = match rng.u8(2..8) {
         herd if command == "teams" => {
             (0..9).map(|_| char::from(b'Z' - 4 * rng.u8(..herd))).collect()
@@ -90,33 +148,38 @@ fn grid(command: &str, template: &str, number: usize, rng: &mut Rng) -> (String,
         _ => (0..9).map(|_| rng.choice(['X', 'O', '.']).unwrap()).collect(),
     };
     let symbols = command.split_once("--cells=").map(|(_, cells)| Vec::from_iter(cells.split(',')));
-    let mut cells = board.chars().map(|cell| match (&symbols, "XO.".find(cell)) {
+    let mut cells = board.chars().cycle().map(|cell| match (&symbols, "XO.".find(cell)) {
         (Some(symbols), Some(index)) => symbols[index].into(),
         _ => cell.to_string(),
     });
-    let text = template.chars().map(|symbol| match symbol {
-        'c' => cells.next().unwrap(),
-        '#' => number.to_string(),
-        '@' => rng.choice(["positive", "negative", "won", "7.5"]).unwrap().into(),
-        other => other.into(),
-    });
-    let answer = if command == "teams" {
-        oracle::teams_answer(&board)
-    } else {
-        oracle::verdict(&board).into()
+    let text = template.chars().map(|c| if c == '$' { cells.next().unwrap() } else { c.into() });
+    let answer = match command.split(' ').next() {
+        Some("teams") => oracle::teams_answer(&board),
+        Some("probe") => format!("{}\n", oracle::status(&board)),
+        _ => oracle::verdict(&board).into(),
     };
     (text.collect(), answer)
 }
 
-fn game(command: &str, [before, between, after]: [&str; 3], rng: &mut Rng) -> (String, String) {
+fn game(
+    command: &str,
+    template: &str,
+    [one, between, pad]: [&str; 3],
+    rng: &mut Rng,
+) -> (String, String) {
     let game = moves(rng);
-    let shift = u8::from(command.contains("--zero-based"));
-    let cells = Vec::from_iter(game.bytes().map(|cell| char::from(cell - shift).to_string()));
-    let before = before.replace('n', &game.len().to_string());
-    let text = match (game.is_empty(), command.contains("--lines")) {
-        (true, true) => "[]\n".into(),
-        (true, false) => before,
-        (false, _) => format!("{before}{}{after}", cells.join(between)),
+    let first = u8::from(!command.contains("--zero-based"));
+    let mut cells = Vec::from_iter(game.bytes().map(|digit| digit - b'1').map(|index| {
+        let [cell, row, column] = [index, index / 3, index % 3].map(|n| (n + first).to_string());
+        one.replace('$', &cell).replace('<', &row).replace('>', &column)
+    }));
+    if !pad.is_empty() {
+        cells.resize(9, pad.into());
+    }
+    let text = match template {
+        _ if game.is_empty() && command.contains("--lines") => "[]\n".into(),
+        _ if game.is_empty() && template.starts_with('^') => "0\n".into(),
+        _ => template.replace('^', &game.len().to_string()).replace('&', &cells.join(between)),
     };
     let is_grade = command.starts_with("grade");
     (text, if is_grade { oracle::grade_row(&game) } else { oracle::replay_answer(&game).into() })

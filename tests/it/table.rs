@@ -13,7 +13,7 @@ use crate::{harness::tuned, oracle};
 
 fn row(board: &str, format: Format) -> String {
     let mut row = Vec::new();
-    Rows::new(format, BoardColumn::ALL).write(board.parse().unwrap(), &mut row);
+    Rows::new(format, BoardColumn::DEFAULT).write(board.parse().unwrap(), &mut row);
     String::from_utf8(row).unwrap()
 }
 

@@ -21,8 +21,8 @@ use crate::{
 };
 
 pub fn run(mut batch: Batch, files: Files) -> Result<ExitCode> {
-    let Files { inputs, to, threads, keep_going } = files;
-    batch.keep_going(keep_going);
+    let Files { inputs, to, threads, skip, keep_going } = files;
+    batch.skip(skip).keep_going(keep_going);
     if let Some(threads) = threads {
         batch.threads(threads);
     }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use tictable::{Board, Cell};
 
 use crate::{
-    args::{Games, Kind, Request},
+    args::{GameStyle, Kind, Request},
     cows::Cows,
 };
 
@@ -47,7 +47,7 @@ fn random_boards(count: usize, rng: &mut Rng, out: &mut impl Write) -> io::Resul
 
 fn random_games(
     count: usize,
-    format: Games,
+    format: GameStyle,
     rng: &mut Rng,
     out: &mut impl Write,
 ) -> io::Result<()> {
@@ -70,7 +70,7 @@ struct GameText {
 }
 
 impl GameText {
-    fn new(game: &[Cell], format: Games) -> Self {
+    fn new(game: &[Cell], format: GameStyle) -> Self {
         let mut text = [b'\n'; 20];
         for (ply, cell) in game.iter().enumerate() {
             let at = if format.lines { ply } else { 2 + 2 * ply };

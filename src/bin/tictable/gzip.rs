@@ -14,6 +14,11 @@ fn is_gzip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "gz")
 }
 
+/// The name that the file at `path` would have if it were not compressed.
+pub fn unpacked_name(path: &Path) -> &Path {
+    path.file_stem().filter(|_| is_gzip(path)).map_or(path, Path::new)
+}
+
 /// The content of the `file` at `path`.
 pub fn reader<'a>(path: &Path, file: impl Read + Send + 'a) -> Box<dyn Read + Send + 'a> {
     if is_gzip(path) {

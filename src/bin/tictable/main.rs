@@ -26,7 +26,13 @@ use anyhow::Result;
 use args::{Args, Command};
 use clap::{CommandFactory, Parser};
 use output::Output;
-use tictable::batch::Batch;
+use report::Usage;
+use tictable::{
+    Moves,
+    batch::{Batch, BoardFormat},
+    rows::{Column, GameColumn},
+};
+use words::Sides;
 
 fn main() -> ExitCode {
     let result = match Args::try_parse() {
@@ -46,22 +52,37 @@ fn run(command: Command) -> Result<ExitCode> {
             (Batch::replay(games.into(), engine.engine), files)
         }
         Command::Teams { files } => (Batch::teams(), files),
-        Command::Probe { files, boards, rows } => (Batch::probe(boards.into(), rows.into()), files),
-        Command::Grade { files, games, rows } => (Batch::grade(games.into(), rows.into()), files),
+        Command::Probe { files, boards, judged_move, numbering, kept, rows } => {
+            let rows = rows.board_rows((judged_move.is_some(), "--move"), &files.to)?;
+            let mut format = BoardFormat::from(boards);
+            (format.move_column, format.numbering) = (judged_move, numbering.into());
+            (Batch::probe(format, rows.keep(kept.try_into()?)), files)
+        }
+        Command::Grade { files, games, kept, rows } => {
+            let rows = rows.rows(GameColumn::DEFAULT, &files.to)?;
+            (Batch::grade(games.into(), rows.keep(kept.try_into()?)), files)
+        }
         Command::Table { filter, rows, to } => {
-            return Output::fill(to, |out| table::write(&filter, &rows.into(), out));
+            let rows = rows.board_rows((filter.each_move, "--each-move"), &to)?;
+            return Output::fill(to, |out| table::write(&filter, &rows, out));
         }
         #[cfg(unix)]
         Command::Check(args) => return check::run(&args),
         Command::Show { teams: Some(cows), .. } => {
             return Output::print(|out| show::teams(cows, out));
         }
-        Command::Show { moves: Some(moves), .. } => {
-            tictable::replay(&moves)?;
-            return Output::print(|out| show::game(&moves, out));
+        Command::Show { moves: Some(text), numbering, first, .. } => {
+            let moves = Moves::parse_with(&text, numbering.into())
+                .map_err(|error| Usage(format!("invalid value {text:?} for --moves: {error}")))?;
+            let sides = Sides::first(first.into());
+            tictable::replay(&moves).map_err(|illegal| illegal.with_first(first.into()))?;
+            return Output::print(|out| show::game(&moves, sides, out));
         }
-        Command::Show { board, .. } => {
-            return Output::print(|out| show::board(board.unwrap_or_default(), out));
+        Command::Show { board, first, .. } => {
+            let sides = Sides::first(first.into());
+            return Output::print(|out| {
+                show::board(sides.board(board.unwrap_or_default()), sides, out)
+            });
         }
         Command::Stats { format } => return Output::print(|out| stats::write(format, out)),
         Command::Explore { to } => return Output::fill(to, explore::write),

@@ -5,33 +5,41 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use tictable::{Board, Cell, Outcome, Player, Position};
 
-use crate::{cows::Cows, words};
+use crate::{
+    cows::Cows,
+    words::{self, Sides},
+};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
 /// Where legal `moves` lead, and the mistakes among them.
-pub fn game(moves: &[Cell], out: &mut impl Write) -> io::Result<()> {
+pub fn game(moves: &[Cell], sides: Sides, out: &mut impl Write) -> io::Result<()> {
     let (mut position, mut mistakes) = (Position::start(), Vec::new());
     for (number, &cell) in (1..).zip(moves) {
-        mistakes
-            .extend(words::mistake(position, cell).map(|text| format!("Move {number}: {text}")));
+        if let Some((cost, player)) = words::cost(position, cell).zip(position.status().to_move()) {
+            let (player, better) = (sides.player(player), words::list(position.safe()));
+            mistakes.push(format!(
+                "Move {number}: {player} in cell {cell} turns {cost}. Better: {better}."
+            ));
+        }
         position = position.play(cell).expect("the moves are legal");
     }
-    board(position.board(), out)?;
+    board(position.board(), sides, out)?;
     if mistakes.is_empty() {
         return writeln!(out, "\n{BOLD}No mistakes{BOLD:#}");
     }
     writeln!(out, "\n{BOLD}Mistakes{BOLD:#}\n{}", mistakes.join("\n"))
 }
 
-/// A board, its verdict and the result of each move.
-pub fn board(board: Board, out: &mut impl Write) -> io::Result<()> {
-    summary(board, out)?;
+/// A board of the table, its verdict and the result of each move.
+pub fn board(board: Board, sides: Sides, out: &mut impl Write) -> io::Result<()> {
+    summary(board, sides, out)?;
     writeln!(out)?;
-    let mut facts = vec![("Board", board.to_string()), ("Code", board.code().to_string())];
+    let written = sides.board(board);
+    let mut facts = vec![("Board", written.to_string()), ("Code", written.code().to_string())];
     if let Some(position) = board.position() {
-        list_moves(position, out)?;
+        list_moves(position, sides, out)?;
         facts.push(("Main line", spaced(position.main_line())));
         facts.push(("Witness", spaced(position.witness().iter().copied())));
     }
@@ -42,14 +50,14 @@ pub fn board(board: Board, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// The board, and its verdict or why no game reaches it.
-pub fn summary(board: Board, out: &mut impl Write) -> io::Result<()> {
-    draw(board, out)?;
+pub fn summary(board: Board, sides: Sides, out: &mut impl Write) -> io::Result<()> {
+    draw(sides.board(board), out)?;
     if let Some(reason) = board.reason() {
-        writeln!(out, "{BOLD}Unreachable{BOLD:#} ({reason})")?;
-        writeln!(out, "{}", words::explanation(board, reason))?;
+        writeln!(out, "{BOLD}Unreachable{BOLD:#} ({})", sides.reason(reason))?;
+        writeln!(out, "{}", sides.explanation(board, reason))?;
     }
     if let Some(position) = board.position() {
-        writeln!(out, "{BOLD}{}{BOLD:#}", words::verdict(position))?;
+        writeln!(out, "{BOLD}{}{BOLD:#}", sides.verdict(position))?;
     }
     Ok(())
 }
@@ -88,7 +96,7 @@ fn draw_grid(faces: [String; 9], out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "┌───┬───┬───┐\n{}└───┴───┴───┘", rows.join("├───┼───┼───┤\n"))
 }
 
-fn list_moves(position: &Position, out: &mut impl Write) -> io::Result<()> {
+fn list_moves(position: &Position, sides: Sides, out: &mut impl Write) -> io::Result<()> {
     let replies = position.replies();
     if replies.is_empty() {
         return Ok(());
@@ -96,15 +104,11 @@ fn list_moves(position: &Position, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{DIM}Move  Result{DIM:#}")?;
     for (cell, next) in replies {
         let style = match next.outcome() {
-            Outcome::Win(player) => colour(player),
+            Outcome::Win(player) => colour(sides.player(player)),
             Outcome::Draw => Style::new(),
         };
-        let remark = match (position.best().contains(cell), position.safe().contains(cell)) {
-            (true, _) => "best",
-            (_, true) => "safe",
-            _ => "mistake",
-        };
-        writeln!(out, "{cell:>4}  {style}{:<11}{style:#}  {remark}", words::result_of_move(next))?;
+        let remark = position.grade(cell);
+        writeln!(out, "{cell:>4}  {style}{:<11}{style:#}  {remark}", sides.result_of_move(next))?;
     }
     writeln!(out)
 }

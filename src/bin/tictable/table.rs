@@ -17,8 +17,12 @@ pub fn write(filter: &Filter, rows: &Rows<BoardColumn>, out: &mut impl Write) ->
     let mut text = Vec::new();
     rows.write_header(&mut text);
     for board in Board::all().filter(has_status) {
-        if !filter.canonical || board.canonical() == board {
+        if filter.canonical && board.canonical() != board {
+            continue;
+        } else if !filter.each_move {
             rows.write(board, &mut text);
+        } else if board.status().to_move().is_some() {
+            board.empty_cells().iter().for_each(|cell| rows.write_move(board, cell, &mut text));
         }
     }
     out.write_all(&text)

@@ -2,63 +2,101 @@
 
 use tictable::{Board, Cell, Cells, Outcome, Player, Position, Reason};
 
-/// How things stand under perfect play, as in "X wins in 3".
-pub fn verdict(position: &Position) -> String {
-    match (position.status().to_move(), position.outcome()) {
-        (Some(player), outcome) => {
-            format!("{player} to move: {}", result(outcome, position.distance()))
+/// Who moved first. The table has X do so, and the words name the marks as the user does.
+#[derive(Clone, Copy)]
+pub struct Sides {
+    is_swapped: bool,
+}
+
+impl Sides {
+    pub const X_FIRST: Self = Self { is_swapped: false };
+
+    pub fn first(player: Player) -> Self {
+        Self { is_swapped: player == Player::O }
+    }
+
+    /// A board of the table as the user writes it, or the other way round.
+    pub fn board(self, board: Board) -> Board {
+        if self.is_swapped { board.swapped() } else { board }
+    }
+
+    pub fn player(self, player: Player) -> Player {
+        if self.is_swapped { player.other() } else { player }
+    }
+
+    pub fn reason(self, reason: Reason) -> Reason {
+        if self.is_swapped { reason.swapped() } else { reason }
+    }
+
+    /// How things stand under perfect play, as in "X wins in 3".
+    pub fn verdict(self, position: &Position) -> String {
+        match (position.status().to_move(), position.outcome()) {
+            (Some(player), outcome) => {
+                let result = self.result(outcome, position.distance());
+                format!("{} to move: {result}", self.player(player))
+            }
+            (None, Outcome::Win(player)) => format!("{} has won", self.player(player)),
+            (None, Outcome::Draw) => "The game is drawn".into(),
         }
-        (None, Outcome::Win(player)) => format!("{player} has won"),
-        (None, Outcome::Draw) => "The game is drawn".into(),
+    }
+
+    /// The result of the move that leads to `next`. The distance counts that move.
+    pub fn result_of_move(self, next: &Position) -> String {
+        self.result(next.outcome(), next.distance() + 1)
+    }
+
+    fn result(self, outcome: Outcome, distance: u8) -> String {
+        match outcome {
+            Outcome::Win(player) => format!("{} wins in {distance}", self.player(player)),
+            Outcome::Draw => format!("draw in {distance}"),
+        }
+    }
+
+    /// Why no game reaches `board`, with the counts or lines at fault.
+    pub fn explanation(self, board: Board, reason: Reason) -> String {
+        let [first, second] = [Player::X, Player::O].map(|player| self.player(player));
+        let [ahead, behind] = [Player::X, Player::O].map(|player| board.cells(player));
+        let marks = if ahead.len() == 1 { "mark" } else { "marks" };
+        let counts =
+            format!("{first} has {} {marks} and {second} has {}", ahead.len(), behind.len());
+        let [first_lines, second_lines] = [ahead, behind].map(lines);
+        match reason {
+            Reason::TooManyX => format!("{counts}, but {first} is never more than one ahead."),
+            Reason::TooManyO => {
+                format!("{counts}, but {first} moves first, so {second} is never ahead.")
+            }
+            Reason::BothWon => format!(
+                "{first} holds {first_lines} and {second} holds {second_lines}, \
+                 but the game ends at the first line."
+            ),
+            Reason::OMovedAfterXWon => {
+                format!(
+                    "{first} won with {first_lines}, but {counts}, so {second} moved after that."
+                )
+            }
+            Reason::XMovedAfterOWon => {
+                format!(
+                    "{second} won with {second_lines}, but {counts}, so {first} moved after that."
+                )
+            }
+        }
     }
 }
 
-/// The result of the move that leads to `next`. The distance counts that move.
-pub fn result_of_move(next: &Position) -> String {
-    result(next.outcome(), next.distance() + 1)
-}
-
-fn result(outcome: Outcome, distance: u8) -> String {
-    match outcome {
-        Outcome::Win(player) => format!("{player} wins in {distance}"),
-        Outcome::Draw => format!("draw in {distance}"),
-    }
-}
-
-/// If playing `cell` is a mistake, what it costs and which moves are better.
-pub fn mistake(position: &Position, cell: Cell) -> Option<String> {
+/// If playing `cell` is a mistake, what it costs, as in "a win into a draw".
+pub fn cost(position: &Position, cell: Cell) -> Option<String> {
     let (player, next) = (position.status().to_move()?, position.play(cell)?);
     let [before, after] = [position, next].map(|position| match position.outcome() {
         Outcome::Win(winner) if winner == player => "win",
         Outcome::Win(_) => "loss",
         Outcome::Draw => "draw",
     });
-    (before != after).then(|| {
-        let better = list(position.safe());
-        format!("{player} in cell {cell} turns a {before} into a {after}. Better: {better}.")
-    })
+    (before != after).then(|| format!("a {before} into a {after}"))
 }
 
-/// Why no game reaches `board`, with the counts or lines at fault.
-pub fn explanation(board: Board, reason: Reason) -> String {
-    let [x, o] = [Player::X, Player::O].map(|player| board.cells(player));
-    let marks = if x.len() == 1 { "mark" } else { "marks" };
-    let counts = format!("X has {} {marks} and O has {}", x.len(), o.len());
-    let [x_lines, o_lines] =
-        [x, o].map(|cells| Vec::from_iter(cells.lines().map(list)).join(" and "));
-    match reason {
-        Reason::TooManyX => format!("{counts}, but X is never more than one ahead."),
-        Reason::TooManyO => format!("{counts}, but X moves first, so O is never ahead."),
-        Reason::BothWon => {
-            format!("X holds {x_lines} and O holds {o_lines}, but the game ends at the first line.")
-        }
-        Reason::OMovedAfterXWon => {
-            format!("X won with {x_lines}, but {counts}, so O moved after that.")
-        }
-        Reason::XMovedAfterOWon => {
-            format!("O won with {o_lines}, but {counts}, so X moved after that.")
-        }
-    }
+/// The lines among `cells`, as in "1, 2, 3 and 1, 5, 9".
+pub fn lines(cells: Cells) -> String {
+    Vec::from_iter(cells.lines().map(list)).join(" and ")
 }
 
 /// Cells listed apart, as in "1, 2, 3".
@@ -81,7 +119,7 @@ fn a_move_is_called_a_mistake_just_when_grade_counts_one() {
     for position in Position::all() {
         for (cell, _) in position.replies() {
             let (before, after) = (position.witness(), position.witness().then(cell).unwrap());
-            assert_eq!(mistake(position, cell).is_some(), mistakes(&after) > mistakes(&before));
+            assert_eq!(cost(position, cell).is_some(), mistakes(&after) > mistakes(&before));
         }
     }
 }

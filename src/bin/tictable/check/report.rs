@@ -12,7 +12,7 @@ use super::{
     findings::{Count, Extent, Findings},
     run::{Fault, Run},
 };
-use crate::{report::escape, show};
+use crate::{report::escape, show, words::Sides};
 
 /// An input with more cases than this is not shown in full.
 const MAX_CASES: usize = 4;
@@ -56,8 +56,8 @@ pub fn write(problem: Problem, findings: &Findings, out: &mut impl Write) -> io:
     }
     match run.cases.get(focus) {
         None => writeln!(out, "The line `end` closes the input, and gets no answer."),
-        Some(&Case::Board(board)) => show::summary(board, out),
-        Some(&Case::Game(game)) => show::summary(case::position(game).board(), out),
+        Some(&Case::Board(board)) => show::summary(board, Sides::X_FIRST, out),
+        Some(&Case::Game(game)) => show::summary(case::position(game).board(), Sides::X_FIRST, out),
         Some(&Case::Cows(cows)) => show::teams(cows, out),
     }
 }

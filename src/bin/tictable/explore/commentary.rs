@@ -1,8 +1,8 @@
 //! What the page says about positions and moves.
 
-use tictable::{Board, Cell, Cells, Outcome, Player, Position};
+use tictable::{Board, Cell, Outcome, Position};
 
-use crate::words;
+use crate::words::{self, Sides, list};
 
 /// What the player to move gets from perfect play.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,39 +23,24 @@ impl Prospect {
     }
 }
 
-pub struct Judgement {
-    /// `best`, `safe` or `mistake`.
-    pub grade: &'static str,
-    /// For a mistake, what it cost.
-    pub comment: &'static str,
-}
-
-/// Judges the move in `cell`, which leads from `position` to `next`.
-pub fn judge(position: &Position, cell: Cell, next: &Position) -> Judgement {
-    let prospect = Prospect::of(position).expect("a move was made, so the game was open");
-    let (grade, comment) = if position.best().contains(cell) {
-        ("best", if prospect == Prospect::Loss { "Best defence" } else { "Best move" })
-    } else if position.safe().contains(cell) {
-        ("safe", if prospect == Prospect::Loss { "Faster loss" } else { "Slower win" })
-    } else {
-        let cost = match (prospect, next.outcome()) {
-            (Prospect::Win, Outcome::Draw) => "Turns a win into a draw.",
-            (Prospect::Win, Outcome::Win(_)) => "Turns a win into a loss.",
-            _ => "Turns a draw into a loss.",
-        };
-        ("mistake", cost)
-    };
-    Judgement { grade, comment }
+/// What to say of the move in `cell`. For a mistake, that is what it cost.
+pub fn comment(position: &Position, cell: Cell) -> String {
+    let is_lost = Prospect::of(position) == Some(Prospect::Loss);
+    match (words::cost(position, cell), position.best().contains(cell), is_lost) {
+        (Some(cost), ..) => format!("Turns {cost}."),
+        (None, true, true) => "Best defence".into(),
+        (None, true, false) => "Best move".into(),
+        (None, false, true) => "Faster loss".into(),
+        (None, false, false) => "Slower win".into(),
+    }
 }
 
 /// The sentence under the verdict: what the player can do, how the game ended, or why no game
 /// reaches `board`.
 pub fn remark(board: Board) -> String {
-    let lines = [Player::X, Player::O].into_iter().flat_map(|player| board.cells(player).lines());
     let Some(position) = board.position() else {
         let reason = board.reason().expect("a board with no position has a reason");
-        let explanation = words::explanation(board, reason);
-        return lines.fold(explanation, |text, line| text.replace(&line.to_string(), &list(line)));
+        return Sides::X_FIRST.explanation(board, reason);
     };
     let keeping = |result| match position.safe() {
         safe if safe == board.empty_cells() => format!("Every move keeps the {result}."),
@@ -68,7 +53,7 @@ pub fn remark(board: Board) -> String {
         (Some(Prospect::Loss), _) => "Every move loses.".into(),
         (None, Outcome::Draw) => "The board is full, with no line.".into(),
         (None, Outcome::Win(winner)) => {
-            format!("{winner} holds {}.", Vec::from_iter(lines.map(list)).join(" and "))
+            format!("{winner} holds {}.", words::lines(board.cells(winner)))
         }
     }
 }
@@ -80,27 +65,4 @@ pub fn safe_moves(position: &Position) -> String {
         Some(Prospect::Loss) => "None: every move loses".into(),
         _ => list(position.safe()),
     }
-}
-
-fn list(cells: Cells) -> String {
-    Vec::from_iter(cells.iter().map(|cell| cell.to_string())).join(", ")
-}
-
-#[test]
-fn every_move_is_a_mistake_exactly_when_grade_counts_one() {
-    let mistakes = |moves: &[Cell]| {
-        let grade = tictable::grade(moves);
-        grade.x_mistakes + grade.o_mistakes
-    };
-    let mut moves = 0;
-    for position in Position::all() {
-        let before = position.witness();
-        for (cell, next) in position.replies() {
-            let after = before.then(cell).unwrap();
-            let is_mistake = judge(position, cell, next).grade == "mistake";
-            assert_eq!(is_mistake, mistakes(&after) > mistakes(&before), "{after}");
-            moves += 1;
-        }
-    }
-    assert_eq!(moves, 16_167);
 }

@@ -5,8 +5,11 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 use tictable::{Board, Cell, Position};
 
-use super::commentary::{self, Judgement};
-use crate::{stats, words};
+use super::commentary;
+use crate::{
+    stats,
+    words::{self, Sides},
+};
 
 pub fn json() -> Value {
     let mut phrases = Phrases::default();
@@ -29,7 +32,8 @@ fn row(board: Board, phrases: &mut Phrases) -> Value {
         board.to_string(),
         numbers(words::cells_in_lines(board).iter()),
         phrases.number(status),
-        phrases.number(board.position().map_or("Unreachable".into(), words::verdict)),
+        phrases
+            .number(board.position().map_or("Unreachable".into(), |at| Sides::X_FIRST.verdict(at))),
         phrases.number(commentary::remark(board)),
         board.position().map(|position| solution(position, phrases)),
     ])
@@ -38,13 +42,12 @@ fn row(board: Board, phrases: &mut Phrases) -> Value {
 fn solution(position: &Position, phrases: &mut Phrases) -> Value {
     let mut replies = Vec::new();
     for (cell, next) in position.replies() {
-        let Judgement { grade, comment } = commentary::judge(position, cell, next);
         replies.push(json!([
             cell.number(),
             next.board().code(),
-            phrases.number(words::result_of_move(next)),
-            phrases.number(grade),
-            phrases.number(comment),
+            phrases.number(Sides::X_FIRST.result_of_move(next)),
+            phrases.number(position.grade(cell).name()),
+            phrases.number(commentary::comment(position, cell)),
         ]));
     }
     json!([

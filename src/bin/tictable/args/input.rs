@@ -1,0 +1,120 @@
+//! The options that say which files to read, and how.
+
+use std::{num::NonZeroUsize, path::PathBuf};
+
+use clap::ValueEnum;
+use tictable::{
+    Numbering, Player,
+    batch::{BoardFormat, GameFormat, Selector, Symbols},
+};
+
+#[derive(clap::Args)]
+pub struct Destination {
+    /// Write to FILE, which appears whole or stays as it was; NAME.gz is compressed
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Files {
+    /// The files to read, in order; - is standard input, and NAME.gz is unpacked
+    #[arg(value_name = "FILE", default_value = "-")]
+    pub inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub to: Destination,
+    /// The most threads to use [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Pass over the first N lines of each file, whatever they hold
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    pub skip: u64,
+    /// Answer a bad record with `error`, go on, and exit 1 at the end
+    #[arg(long)]
+    pub keep_going: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Boards {
+    /// The symbols for X, O and an empty cell, as in 1,2,0 or -1,1,0; EMPTY may be blank
+    #[arg(long, value_name = "X,O,EMPTY", allow_hyphen_values = true)]
+    cells: Option<Symbols>,
+    /// Where the board is, or starts: a name, a number from 1, a range such as c1..c9, or a JSON key
+    #[arg(long)]
+    column: Option<Selector>,
+    #[command(flatten)]
+    first: First,
+}
+
+impl From<Boards> for BoardFormat {
+    fn from(boards: Boards) -> Self {
+        let mut format = Self::default();
+        format.symbols = boards.cells.unwrap_or_default();
+        format.column = boards.column;
+        format.first = boards.first.into();
+        format
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Games {
+    /// Each line is a game, with no count: 519, 5 1 9, 5,1,9 or [5, 1, 9]
+    #[arg(long)]
+    lines: bool,
+    /// Where the moves are: a name, a number from 1, a range such as m1..m9, or a JSON key
+    #[arg(long)]
+    column: Option<Selector>,
+    #[command(flatten)]
+    numbering: MoveNumbering,
+    #[command(flatten)]
+    first: First,
+}
+
+impl From<Games> for GameFormat {
+    fn from(games: Games) -> Self {
+        let mut format = Self::default();
+        format.lines = games.lines;
+        format.numbering = games.numbering.into();
+        format.column = games.column;
+        format.first = games.first.into();
+        format
+    }
+}
+
+#[derive(Clone, Copy, clap::Args)]
+#[group(id = "numbering")]
+pub struct MoveNumbering {
+    /// Moves count cells, or rows and columns, from 0; in the output, cells are still 1 to 9
+    #[arg(long)]
+    zero_based: bool,
+    /// Each move is a row and a column: [2, 2], (2, 2) or 2-2
+    #[arg(long)]
+    pairs: bool,
+}
+
+impl From<MoveNumbering> for Numbering {
+    fn from(MoveNumbering { zero_based, pairs }: MoveNumbering) -> Self {
+        Self { zero_based, pairs }
+    }
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct First {
+    /// Who moved first
+    #[arg(long, value_name = "MARK", default_value = "x", ignore_case = true)]
+    first: Mark,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mark {
+    X,
+    O,
+}
+
+impl From<First> for Player {
+    fn from(First { first }: First) -> Self {
+        match first {
+            Mark::X => Self::X,
+            Mark::O => Self::O,
+        }
+    }
+}

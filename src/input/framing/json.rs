@@ -1,0 +1,267 @@
+//! An object for each record: one on each line, or all in one array.
+
+use std::{collections::HashMap, ops::Range};
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
+
+use super::{Frame, Framed, Framer, MAX_COLUMNS};
+use crate::input::{
+    Cause, Cursor, Fault,
+    cursor::lines_from_end,
+    masks::{equal, padded, quoted},
+};
+
+pub(crate) const MAX_DEPTH: usize = 128;
+
+#[derive(Debug)]
+pub(crate) struct Json {
+    pub is_array: bool,
+    /// The key of each column.
+    keys: Vec<Vec<u8>>,
+    columns: HashMap<Vec<u8>, usize>,
+    /// The columns whose key may be a path, such as `game.moves`.
+    pub paths: Vec<usize>,
+    /// Whether a key that has no column is an error.
+    is_strict: bool,
+}
+
+/// What has been read of the array.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Stage {
+    #[default]
+    Nothing,
+    AnObject,
+    Closed,
+}
+
+impl Json {
+    /// The first record has the first `known` of the `keys`. The others were asked for.
+    pub fn new(is_array: bool, keys: &[Vec<u8>], known: usize, is_strict: bool) -> Self {
+        let columns = keys.iter().cloned().zip(0..).collect();
+        let paths = (known..keys.len()).filter(|&column| keys[column].contains(&b'.')).collect();
+        Self { is_array, keys: keys.to_vec(), columns, paths, is_strict }
+    }
+
+    pub fn column(&self, key: &[u8]) -> Option<usize> {
+        self.columns.get(key).copied()
+    }
+
+    /// Fills `fields` from the object at `start`, and returns its end and what is wrong with it.
+    fn read(
+        &self,
+        text: &[u8],
+        start: usize,
+        fields: &mut Vec<Range<usize>>,
+    ) -> Result<(usize, Option<Cause>), JsonError> {
+        fields.resize(self.keys.len(), start..start);
+        let (mut next, mut defect) = (0, None);
+        let len = members(&text[start..], |key, value| {
+            // Most records have the keys of the first, in its order.
+            let is_next = self.keys.get(next).is_some_and(|expected| expected == key);
+            let name = || String::from_utf8_lossy(key).into();
+            match if is_next { Some(next) } else { self.column(key) } {
+                Some(column) if fields[column].is_empty() => {
+                    (fields[column], next) = (start + value.start..start + value.end, column + 1);
+                }
+                Some(_) => _ = defect.get_or_insert_with(|| Cause::KeyTwice(name())),
+                None if self.is_strict => _ = defect.get_or_insert_with(|| Cause::NewKey(name())),
+                None => {}
+            }
+        })?;
+        let object = start..start + len;
+        for &column in &self.paths {
+            if fields[column].is_empty() {
+                let mut path = self.keys[column].split(|&byte| byte == b'.');
+                let found = path.try_fold(object.clone(), |at, key| member(text, at, key));
+                fields[column] = found.unwrap_or(start..start);
+            }
+        }
+        if is_too_deep(&text[object.clone()]) {
+            return Err(JsonError { cause: Cause::JsonDepth, len });
+        }
+        Ok((object.end, defect))
+    }
+
+    /// A place near the end of `text` where an object may start. It sets `stage` for that place.
+    pub(super) fn last_object(&self, text: &[u8], stage: &mut Stage) -> Option<usize> {
+        if !self.is_array {
+            return lines_from_end(text).next().map(|(start, _)| start);
+        }
+        let end = dispatch!(Level::new(), simd => last_object_end(simd, text));
+        end.filter(|_| *stage != Stage::Closed).inspect(|_| *stage = Stage::AnObject)
+    }
+}
+
+impl Framer<'_> {
+    pub(super) fn next_object(&mut self, json: &Json, cursor: &mut Cursor) -> Framed {
+        if json.is_array {
+            return self.next_element(json, cursor);
+        }
+        let Some(span) = self.first_line(cursor, |line| line.trim_ascii().is_empty())? else {
+            return Ok(None);
+        };
+        let line = &cursor.text[..span.end];
+        let cause = match json.read(line, span.start, &mut self.fields) {
+            Ok((end, defect)) if line[end..].trim_ascii().is_empty() => defect,
+            // More objects on the line would be records without an answer.
+            Ok((end, _)) if line[end..].contains(&b'{') => {
+                return Err(Fault::fatal(Cause::Json("a line may hold one object".into()), end));
+            }
+            Ok(_) => Some(Cause::Json("text follows the object".into())),
+            Err(error) => Some(error.cause),
+        };
+        Ok(Some(Frame {
+            defect: cause.map(|cause| Fault::new(cause, span.start)),
+            span,
+            count: None,
+        }))
+    }
+
+    fn next_element(&mut self, json: &Json, cursor: &mut Cursor) -> Framed {
+        let text = cursor.text;
+        let skip_space = |at: usize| text.len() - text[at..].trim_ascii_start().len();
+        let bad =
+            |what: &str, at: usize| Err(Fault::fatal(Cause::Json(what.into()), at).up_to(at + 1));
+        let mark = skip_space(cursor.at);
+        let (start, stage) = (skip_space(text.len().min(mark + 1)), self.place.array);
+        let closing = match (stage, text.get(mark), text.get(start)) {
+            (_, None, _) => return Ok(None),
+            (Stage::Nothing, Some(b'['), Some(b']')) => Some(start),
+            (Stage::AnObject, Some(b']'), _) => Some(mark),
+            (Stage::Nothing, Some(b'['), _) | (Stage::AnObject, Some(b','), _) => None,
+            (Stage::Closed, ..) => return bad("text follows the array", mark),
+            _ => return bad("expected `,` or `]`", mark),
+        };
+        if let Some(closing) = closing {
+            cursor.move_to(closing + 1);
+            self.place.array = Stage::Closed;
+            return self.next_element(json, cursor);
+        }
+        let (end, defect) = json.read(text, start, &mut self.fields).map_err(
+            |JsonError { cause, len }| match cause {
+                Cause::JsonCutOff if start == text.len() => Fault::cut_off(cause, mark).up_to(mark),
+                Cause::JsonCutOff => Fault::cut_off(cause, start).up_to(text.len()),
+                _ => Fault::fatal(cause, start).up_to(start + len),
+            },
+        )?;
+        cursor.move_to(end);
+        self.place.array = Stage::AnObject;
+        let defect = defect.map(|cause| Fault::new(cause, start));
+        Ok(Some(Frame { span: start..end, defect, count: None }))
+    }
+}
+
+/// Why a text starts with no object, and how much of it shows that.
+pub(crate) struct JsonError {
+    pub cause: Cause,
+    len: usize,
+}
+
+/// A parser that also takes `NaN`, which Python writes.
+pub(crate) fn parser(text: &[u8]) -> Jiter<'_> {
+    Jiter::new(text).with_allow_inf_nan()
+}
+
+/// Passes each key of the object that starts `text` to `visit`, with the place of its value, and
+/// returns the object's length.
+pub(crate) fn members(
+    text: &[u8],
+    mut visit: impl FnMut(&[u8], Range<usize>),
+) -> Result<usize, JsonError> {
+    let mut jiter = parser(text);
+    let mut key = Vec::new();
+    let mut read = || {
+        if jiter.peek()? != Peek::Object {
+            return Ok(None);
+        }
+        let mut next = jiter.known_object()?;
+        while let Some(name) = next {
+            name.as_bytes().clone_into(&mut key);
+            let peek = jiter.peek()?;
+            let start = jiter.current_index();
+            jiter.known_skip(peek)?;
+            visit(&key, start..jiter.current_index());
+            next = jiter.next_key()?;
+        }
+        Ok(Some(jiter.current_index()))
+    };
+    match read() {
+        Ok(Some(len)) => Ok(len),
+        Ok(None) => Err(JsonError { cause: Cause::Json("expected an object".into()), len: 1 }),
+        Err(error) => Err(JsonError { cause: cause(&error, text), len: error.index + 1 }),
+    }
+}
+
+fn cause(error: &JiterError, text: &[u8]) -> Cause {
+    match &error.error_type {
+        JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded) => Cause::JsonDepth,
+        JiterErrorType::JsonError(kind) if kind.to_string().starts_with("EOF") => Cause::JsonCutOff,
+        // A number such as `1.` is bad only if nothing follows.
+        _ if error.index >= text.len() => Cause::JsonCutOff,
+        other => Cause::Json(other.to_string()),
+    }
+}
+
+/// The place of the value that the object at `object` has for `key`.
+fn member(text: &[u8], object: Range<usize>, key: &[u8]) -> Option<Range<usize>> {
+    let mut found = None;
+    let keep = |name: &[u8], value: Range<usize>| {
+        found = found.take().or((name == key).then_some(value));
+    };
+    members(&text[object.clone()], keep).ok()?;
+    found.map(|value| object.start + value.start..object.start + value.end)
+}
+
+/// The keys of the object that starts `text`, as far as it can be read.
+pub(crate) fn keys(text: &[u8]) -> Vec<Vec<u8>> {
+    let mut keys = Vec::new();
+    _ = members(text, |key, _| keys.extend((keys.len() < MAX_COLUMNS).then(|| key.to_vec())));
+    keys
+}
+
+/// Whether valid JSON nests deeper than the limit.
+pub(crate) fn is_too_deep(json: &[u8]) -> bool {
+    let (mut depth, mut is_quoted, mut is_escaped) = (0, false, false);
+    json.len() > 2 * MAX_DEPTH
+        && json.iter().any(|byte| {
+            match byte {
+                _ if is_escaped => is_escaped = false,
+                b'\\' => is_escaped = true,
+                b'"' => is_quoted = !is_quoted,
+                b'[' | b'{' if !is_quoted => depth += 1,
+                b']' | b'}' if !is_quoted => depth -= 1,
+                _ => {}
+            }
+            depth > MAX_DEPTH
+        })
+}
+
+/// The end of the last object in `text` that is inside no other, by counting unquoted braces.
+#[inline(always)]
+fn last_object_end<S: Simd>(simd: S, text: &[u8]) -> Option<usize> {
+    let (chunks, tail) = text.as_chunks::<64>();
+    let (mut depth, mut strings, mut escaped, mut last_end) = (0isize, 0, 0u128, None);
+    for (number, chunk) in chunks.iter().chain([&padded(tail, b' ')]).enumerate() {
+        let bytes = u8x64::load_array_ref(simd, chunk);
+        escaped >>= 64;
+        let mut backslashes = equal(bytes, b'\\');
+        while backslashes != 0 {
+            let first = backslashes & backslashes.wrapping_neg();
+            escaped |= (u128::from(first) & !escaped) << 1;
+            backslashes ^= first;
+        }
+        strings = quoted(equal(bytes, b'"') & !(escaped as u64), strings);
+        let (opening, mut closing) = (equal(bytes, b'{') & !strings, equal(bytes, b'}') & !strings);
+        while closing != 0 {
+            let at = closing.trailing_zeros();
+            depth -= 1;
+            if depth + (opening << (63 - at)).count_ones() as isize == 0 {
+                last_end = Some(64 * number + at as usize + 1);
+            }
+            closing &= closing - 1;
+        }
+        depth += opening.count_ones() as isize;
+    }
+    last_end
+}

@@ -1,0 +1,88 @@
+//! One record and its fields, as ranges of the block that holds them.
+
+use std::{borrow::Cow, ops::Range};
+
+use jiter::Jiter;
+
+use super::Fault;
+
+#[derive(Debug)]
+pub(crate) struct Record<'a> {
+    pub block: &'a [u8],
+    /// Where it stands in the block.
+    pub span: Range<usize>,
+    pub syntax: Syntax,
+    /// Each column as it is written, quotes included. A missing JSON key is an empty range.
+    pub fields: &'a [Range<usize>],
+    /// The fields that hold the board or the moves.
+    pub value: Range<usize>,
+    /// How many moves a counted game says that it has.
+    pub count: Option<usize>,
+    /// What is wrong with its form. Its fields may then be too few.
+    pub defect: Option<Fault>,
+}
+
+impl<'a> Record<'a> {
+    /// The field in this column, or an empty one.
+    #[inline]
+    pub fn field(&self, column: usize) -> Field<'a> {
+        let range = self.fields.get(column).cloned().unwrap_or(self.span.start..self.span.start);
+        Field::new(self.block, range, self.syntax)
+    }
+}
+
+/// How a field quotes its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    Csv,
+    Json,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Field<'a> {
+    /// The block from the start of the field on, so that a short one can be copied in one piece.
+    pub onward: &'a [u8],
+    pub len: usize,
+    pub syntax: Syntax,
+}
+
+impl<'a> Field<'a> {
+    #[inline(always)]
+    pub fn new(block: &'a [u8], range: Range<usize>, syntax: Syntax) -> Self {
+        Self { onward: &block[range.start..], len: range.end - range.start, syntax }
+    }
+
+    #[inline(always)]
+    pub fn raw(self) -> &'a [u8] {
+        &self.onward[..self.len]
+    }
+
+    /// The text without its quotes and escapes, or `None` if an escape names no character.
+    #[inline]
+    pub fn text(self) -> Option<Cow<'a, [u8]>> {
+        match (self.raw(), self.syntax) {
+            (raw @ [b'"', ..], Syntax::Csv) => Some(unquote(raw).unwrap_or(raw.into())),
+            (raw @ [b'"', inner @ .., b'"'], Syntax::Json) => match inner.contains(&b'\\') {
+                true => Some(Jiter::new(raw).next_str().ok()?.as_bytes().to_vec().into()),
+                false => Some(inner.into()),
+            },
+            (raw, _) => Some(raw.into()),
+        }
+    }
+}
+
+/// The text of a quoted CSV field, or `None` if more than spaces follow its closing quote.
+pub(super) fn unquote(raw: &[u8]) -> Option<Cow<'_, [u8]>> {
+    let [b'"', inner @ .., b'"'] = raw.trim_ascii_end() else { return None };
+    if !inner.contains(&b'"') {
+        return Some(inner.into());
+    }
+    let (mut text, mut bytes) = (Vec::with_capacity(inner.len()), inner.iter());
+    while let Some(&byte) = bytes.next() {
+        if byte == b'"' && bytes.next() != Some(&b'"') {
+            return None;
+        }
+        text.push(byte);
+    }
+    Some(text.into())
+}

@@ -1,0 +1,213 @@
+//! A record's chosen fields to cells or moves.
+
+use std::{borrow::Cow, ops::Range};
+
+use super::{Cause, Fault, Framing, Record, Request, Schema, Subject, Syntax};
+use crate::{
+    notation::{
+        cells::{CellsError, read_cells},
+        moves::{MoveReader, MovesError, Numbering, Spacing},
+        symbols::{DASH, EMPTY, Kind},
+    },
+    replay::IllegalMove,
+    rules::{Board, Cell},
+};
+
+/// How a file writes what can be written in two ways. The first record that shows it settles it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Habits {
+    pub dashes: Dashes,
+    spacing: Spacing,
+}
+
+/// Whether an empty cell is `-`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Dashes {
+    #[default]
+    Unknown,
+    Always,
+    Never,
+}
+
+/// Reads the values of one file's records.
+#[derive(Debug)]
+pub(crate) struct Values<'a> {
+    pub request: &'a Request,
+    pub schema: &'a Schema,
+    pub habits: Habits,
+    /// The moves of the last game, or those before its bad one. They may be more than nine.
+    pub moves: Vec<Cell>,
+}
+
+impl<'a> Values<'a> {
+    pub fn new(request: &'a Request, schema: &'a Schema) -> Self {
+        Self { request, schema, habits: Habits::default(), moves: Vec::new() }
+    }
+
+    /// Whether no later record can change the habits in a way that matters.
+    pub fn is_settled(&self, has_one_move_per_line: bool) -> bool {
+        match self.request.subject {
+            Subject::Games => {
+                let has_single_moves = has_one_move_per_line || self.schema.value.len() > 1;
+                has_single_moves || self.is_json() || self.habits.spacing != Spacing::Unknown
+            }
+            _ => {
+                self.request.symbols.kind != Kind::Standard || self.habits.dashes != Dashes::Unknown
+            }
+        }
+    }
+
+    fn is_json(&self) -> bool {
+        matches!(self.schema.framing, Framing::Json(_))
+    }
+
+    /// The board, with the first player's marks as X.
+    #[inline]
+    pub fn board(&mut self, record: &Record) -> Result<Board, Fault> {
+        let cells = self.cells(record)?;
+        let dashes = match (cells.contains(&DASH), cells.contains(&EMPTY), self.habits.dashes) {
+            (false, false, dashes) => dashes,
+            (true, false, Dashes::Unknown | Dashes::Always) => Dashes::Always,
+            (false, true, Dashes::Unknown | Dashes::Never) => Dashes::Never,
+            _ => return Err(Fault::new(Cause::MixedDashes, record.span.start)),
+        };
+        self.habits.dashes = dashes;
+        Ok(Board::from_digits(&cells.map(|value| value % DASH)))
+    }
+
+    /// The value of each cell's symbol.
+    #[inline]
+    pub fn cells(&self, record: &Record) -> Result<[u8; 9], Fault> {
+        let (mut cells, mut first_fault) = ([0; 9], record.defect.clone());
+        let Some(width) = 9usize.checked_div(record.value.len()).filter(|_| first_fault.is_none())
+        else {
+            return Err(first_fault.unwrap_or(Fault::new(Cause::Misshapen, record.span.start)));
+        };
+        for (part, (column, cells)) in record.value.clone().zip(cells.chunks_mut(width)).enumerate()
+        {
+            let text = self.text(record, column)?;
+            if let Err(error) = read_cells(&text, &self.request.symbols, cells) {
+                let cause = Cause::of_cells(error, part * width..(part + 1) * width, self.request);
+                let at = record.fields[column].start;
+                // Far too many or too few cells mean that lines ran together or fell apart.
+                let has_lines = matches!(self.schema.framing, Framing::Grid(_))
+                    || record.syntax == Syntax::Csv && text.contains(&b'\n');
+                if has_lines && error.found.abs_diff(width) > 1 {
+                    return Err(Fault::fatal(cause, at));
+                }
+                first_fault.get_or_insert(Fault::new(cause, at));
+            }
+        }
+        first_fault.map_or(Ok(cells), Err)
+    }
+
+    /// Reads a game into `self.moves`.
+    #[inline]
+    pub fn read_moves(&mut self, record: &Record) -> Result<(), Fault> {
+        let mut moves = std::mem::take(&mut self.moves);
+        moves.clear();
+        let read = self.push_moves(record, &mut moves);
+        self.moves = moves;
+        read
+    }
+
+    fn push_moves(&mut self, record: &Record, moves: &mut Vec<Cell>) -> Result<(), Fault> {
+        record.defect.clone().map_or(Ok(()), Err)?;
+        let (numbering, mut spacing) = (self.request.numbering, self.habits.spacing);
+        let mut reader = MoveReader::new(numbering, |cell| moves.push(cell));
+        let (mut read, mut at) = (Ok(()), record.span.start);
+        for column in record.value.clone() {
+            let text = self.text(record, column)?;
+            at = record.fields[column].start;
+            read = match record.value.len() {
+                1 => reader.game(&text, spacing).map(|found| spacing = found),
+                _ => reader.column(&text),
+            };
+            if read.is_err() {
+                break;
+            }
+        }
+        let cause = match (read.and_then(|()| reader.finish()), record.count) {
+            (Err(error), _) => Cause::of_moves(error, moves.len() + 1, numbering),
+            (_, Some(expected)) if expected != moves.len() => {
+                Cause::MoveCount { expected, found: moves.len() }
+            }
+            // JSON tells a string of moves from a list of them by itself.
+            _ if self.habits.spacing != Spacing::Unknown || self.is_json() => return Ok(()),
+            _ => {
+                self.habits.spacing = spacing;
+                return Ok(());
+            }
+        };
+        Err(Fault::new(cause, at))
+    }
+
+    /// The move to judge on the record's board, if there is a column for that.
+    #[inline]
+    pub fn judged_move(&self, record: &Record) -> Result<Option<Cell>, Fault> {
+        let Some(columns) = self.schema.judged_move.clone() else { return Ok(None) };
+        let (mut last, mut is_good) = (None, true);
+        let mut reader = MoveReader::new(self.request.numbering, |cell| {
+            // A second move is no better than none.
+            last = Some(last.is_none().then_some(cell));
+        });
+        for column in columns.clone() {
+            is_good &= reader.column(&self.text(record, column)?).is_ok();
+        }
+        is_good &= reader.finish().is_ok();
+        let fault = || Fault::new(Cause::BadMove, record.fields[columns.start].start);
+        last.flatten().filter(|_| is_good).map(Some).ok_or_else(fault)
+    }
+
+    #[inline]
+    fn text<'r>(&self, record: &Record<'r>, column: usize) -> Result<Cow<'r, [u8]>, Fault> {
+        let field = record.field(column);
+        if field.len == 0 && field.syntax == Syntax::Json {
+            let key = String::from_utf8_lossy(&self.schema.names[column]);
+            return Err(Fault::new(Cause::NoKey(key.into()), record.span.start));
+        }
+        Ok(field.text().unwrap_or(field.raw().into()))
+    }
+}
+
+impl Fault {
+    /// Blames the field that holds the illegal move of a game.
+    pub fn illegal(illegal: IllegalMove, record: &Record) -> Self {
+        let column = record.value.clone().take(illegal.number().into()).next_back();
+        let at = column.map_or(record.span.start, |column| record.fields[column].start);
+        Self::new(Cause::Illegal(illegal), at)
+    }
+}
+
+impl Cause {
+    /// Why a text is not the `cells` of a board, which are indices.
+    pub(super) fn of_cells(error: CellsError, cells: Range<usize>, request: &Request) -> Self {
+        let (expected, found) = (cells.len(), error.found);
+        match (error.stray, request.symbols.kind) {
+            (Some((index, _)), kind) if index < expected => match kind {
+                Kind::Standard => Self::NotACell(cells.start + index + 1),
+                Kind::Custom => Self::NotASymbol(cells.start + index + 1),
+                Kind::Cows => Self::NotACow(cells.start + index + 1),
+            },
+            _ if found != expected => Self::CellCount { expected, found },
+            _ => Self::Misshapen,
+        }
+    }
+
+    fn of_moves(error: MovesError, number: usize, numbering: Numbering) -> Self {
+        let range = match (numbering.pairs, numbering.zero_based) {
+            (false, false) => "cells are 1 to 9",
+            (false, true) => "cells are 0 to 8",
+            (true, false) => "rows and columns are 1 to 3",
+            (true, true) => "rows and columns are 0 to 2",
+        };
+        match error {
+            MovesError::NotANumber => Self::NotAMove(number),
+            MovesError::OffBoard(found) => Self::OffBoard { number, found, range },
+            MovesError::AfterPadding => Self::AfterPadding(number),
+            MovesError::HalfPair => Self::HalfPair(number),
+            MovesError::Uneven => Self::UnevenMoves,
+            MovesError::Bracket => Self::Bracket,
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Where each field of some rows starts, for tables and for JSON alike.
+
+use std::ops::Range;
+
+use crate::input::{Field, Record, Syntax};
+
+/// The most bytes that are indexed at once, so that an offset fits 16 bits.
+pub(super) const MAX_WINDOW: usize = 32 * 1024 - 128;
+
+/// Room for an offset for each byte of a window, and for a vector written at the last of them.
+pub(super) type Starts = [u16; 32 * 1024 + 8];
+
+/// Rows of text, and the offsets of their fields. A field ends one byte before the next starts.
+///
+/// ```text
+/// text     7,XO.OX...X,won⏎12,…
+/// starts   0 2         12  16 19
+/// ```
+///
+/// JSON has text between its values, so there every other offset starts such a gap.
+#[derive(Clone, Copy)]
+pub(super) struct Index<'a> {
+    /// The block from the first indexed row on.
+    pub text: &'a [u8],
+    /// `stride` offsets for each row, and then the end of the last.
+    pub starts: &'a [u16],
+    pub stride: usize,
+    pub syntax: Syntax,
+    /// Whether a field may start with more of the spaces that part it from the one before.
+    pub is_spaced: bool,
+}
+
+impl<'a> Index<'a> {
+    pub fn len(self) -> usize {
+        (self.starts.len() - 1) / self.stride
+    }
+
+    pub fn slice(self, rows: Range<usize>) -> Self {
+        Self { starts: &self.starts[rows.start * self.stride..=rows.end * self.stride], ..self }
+    }
+
+    /// The offset of a row, or of the end of the last.
+    #[inline(always)]
+    pub fn start(self, row: usize) -> usize {
+        self.starts[row * self.stride].into()
+    }
+
+    /// The text from the start of the first of `columns` to the end of the last.
+    #[inline(always)]
+    pub fn range(self, row: usize, columns: Range<usize>) -> Range<usize> {
+        let has_gaps = usize::from(self.syntax == Syntax::Json);
+        let offset = |at: usize| usize::from(self.starts[row * self.stride + at]);
+        let mut start = offset((columns.start << has_gaps) + has_gaps);
+        while self.is_spaced && self.text[start] == b' ' {
+            start += 1;
+        }
+        start..offset(columns.end << has_gaps) - 1
+    }
+
+    #[inline(always)]
+    pub fn field(self, row: usize, column: usize) -> Field<'a> {
+        Field::new(self.text, self.range(row, column..column + 1), self.syntax)
+    }
+
+    /// A row as the reader would see it. Of `fields`, only these `columns` are filled in.
+    pub fn record<'r>(
+        self,
+        row: usize,
+        columns: Range<usize>,
+        fields: &'r mut Vec<Range<usize>>,
+    ) -> Record<'r>
+    where
+        'a: 'r,
+    {
+        fields.resize(fields.len().max(columns.end), 0..0);
+        for column in columns.clone() {
+            fields[column] = self.range(row, column..column + 1);
+        }
+        let (block, span, syntax) = (self.text, self.start(row)..self.start(row + 1), self.syntax);
+        Record { block, span, syntax, fields, value: columns, count: None, defect: None }
+    }
+}

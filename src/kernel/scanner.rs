@@ -1,0 +1,232 @@
+//! Finding and gathering records, in the way that suits one file's schema.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use super::{
+    Run,
+    boards::BoardDecoder,
+    fields::FieldReader,
+    gather::Stencils,
+    group::{Codes, GROUP, GROUPS, Group, RUN},
+    index::{Index, MAX_WINDOW, Starts},
+    stencil::Stencil,
+    table::TableIndexer,
+    template::Template,
+};
+use crate::{
+    input::{Cursor, Dashes, Framing, Record, Subject, Values},
+    rules::Cell,
+};
+
+/// After this many records in one block that no stencil could serve, a table is indexed instead.
+const MAX_STALLS: usize = 4;
+/// The bytes of a table that are indexed at first. What follows a bad row is wasted work.
+const FIRST_WINDOW: usize = 512;
+/// The bytes that are indexed while all goes well, so that they stay in the first-level cache.
+const USUAL_WINDOW: usize = 8 * 1024;
+
+/// Answers a run, up to any record that it declines, and says how many that was.
+type Answer<'a> = &'a mut dyn FnMut(Run) -> usize;
+
+/// One thread's vector path through one file.
+pub(crate) struct Scanner<'a> {
+    stencils: Stencils,
+    stalls: usize,
+    table: Option<TableIndexer<'a>>,
+    template: Option<Template>,
+    starts: Box<Starts>,
+    lanes: Lanes,
+}
+
+/// A run in the making.
+struct Lanes {
+    level: Level,
+    decoder: (Dashes, BoardDecoder),
+    fields: FieldReader,
+    groups: [Group; GROUPS],
+    codes: Codes,
+    judged_moves: [Cell; RUN],
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(level: Level, values: &Values<'a>) -> Box<Self> {
+        let (request, dashes) = (values.request, values.habits.dashes);
+        let table = match &values.schema.framing {
+            Framing::Table(table) if request.subject != Subject::Cows => Some(table),
+            _ => None,
+        };
+        Box::new(Self {
+            stencils: Stencils::new(),
+            stalls: 0,
+            table: table.map(|table| TableIndexer::new(table, request)),
+            template: None,
+            starts: vec![0; size_of::<Starts>() / 2].try_into().expect("the length is right"),
+            lanes: Lanes {
+                level,
+                decoder: (dashes, BoardDecoder::new(&request.symbols, dashes)),
+                fields: FieldReader::new(),
+                groups: [[[0; _]; _]; _],
+                codes: [[0; _]; _],
+                judged_moves: [Cell::TopLeft; _],
+            },
+        })
+    }
+
+    /// Gives the stencils another chance, as they are the fastest way where they work.
+    pub fn start_block(&mut self) {
+        self.stalls = 0;
+    }
+
+    fn indexes_table(&self, values: &Values) -> bool {
+        let Framing::Table(table) = &values.schema.framing else { return false };
+        let needs_fields = table.has_other_columns
+            || !values.schema.kept.is_empty()
+            || values.schema.judged_move.is_some();
+        self.table.is_some() && (needs_fields || self.stalls > MAX_STALLS)
+    }
+
+    /// Learns the shape of `record`, which `values` has just read, and which with the text around
+    /// it takes up `part` of the block.
+    pub fn learn(
+        &mut self,
+        part: Range<usize>,
+        record: &Record,
+        values: &Values,
+        is_struggling: bool,
+    ) {
+        if let Framing::Json(json) = &values.schema.framing {
+            // One odd record among many that fit must not change the template.
+            if is_struggling && values.request.subject != Subject::Cows {
+                self.template = Template::new(part, record, json, values.schema);
+            }
+        } else if !self.indexes_table(values) {
+            let subject = values.request.subject;
+            let is_stall = Stencil::new(part, record, values).is_none_or(|stencil| {
+                self.stencils.learn(stencil, (record, subject), is_struggling)
+            });
+            self.stalls += usize::from(is_stall && is_struggling);
+        }
+    }
+
+    /// Takes records from `cursor` up to the first that is declined, and says how many that was.
+    pub fn scan(&mut self, cursor: &mut Cursor, values: &mut Values, answer: Answer) -> usize {
+        let dashes = values.habits.dashes;
+        if self.lanes.decoder.0 != dashes {
+            self.lanes.decoder = (dashes, BoardDecoder::new(&values.request.symbols, dashes));
+        }
+        if self.template.is_some() || self.indexes_table(values) {
+            self.scan_indexed(cursor, values, answer)
+        } else {
+            self.walk(cursor, values, answer)
+        }
+    }
+
+    fn walk(&mut self, cursor: &mut Cursor, values: &Values, answer: Answer) -> usize {
+        let (level, lanes) = (self.lanes.level, &mut self.lanes);
+        // What follows a bad record is wasted work, so start small.
+        let (mut total, mut wanted) = (0, GROUP);
+        loop {
+            let mut taken = self.stencils.gather(level, cursor.rest(), lanes.first(wanted));
+            let count = match values.request.subject {
+                Subject::Boards => lanes.decode(taken.records),
+                _ => taken.records,
+            };
+            let good = if count == 0 { 0 } else { answer(lanes.run(count, None, values)) };
+            if good < taken.records {
+                taken = self.stencils.gather(level, cursor.rest(), lanes.first(good));
+            }
+            (cursor.at, cursor.lines) =
+                (cursor.at + taken.bytes, cursor.lines + taken.lines as u64);
+            total += good;
+            if good < wanted {
+                return total;
+            }
+            wanted = (total / (2 * GROUP)).clamp(1, GROUPS) * GROUP;
+        }
+    }
+
+    fn scan_indexed(&mut self, cursor: &mut Cursor, values: &mut Values, answer: Answer) -> usize {
+        let (level, start) = (self.lanes.level, *cursor);
+        let (mut total, mut window) = (0, FIRST_WINDOW);
+        loop {
+            let (text, starts) = (cursor.rest(), &mut *self.starts);
+            let (index, is_clean) = match (&self.template, &self.table) {
+                (Some(template), _) => {
+                    let most = total.clamp(GROUP, RUN / 2);
+                    dispatch!(level, simd => template.index(simd, (text, most), starts))
+                }
+                (_, Some(table)) => {
+                    dispatch!(level, simd => table.index(simd, (text, window), starts))
+                }
+                (None, None) => break,
+            };
+            let good = self.lanes.answer_rows(index, values, answer);
+            cursor.move_to(cursor.at + index.start(good));
+            total += good;
+            let may_grow = window < MAX_WINDOW.min(text.len()) && self.template.is_none();
+            window = match good {
+                _ if good < index.len() || !is_clean => break,
+                0 if !may_grow => break,
+                // The rows are long.
+                ..GROUP => MAX_WINDOW.min(2 * window),
+                _ => window.max(USUAL_WINDOW.min(cursor.at - start.at)),
+            };
+        }
+        total
+    }
+}
+
+impl Lanes {
+    fn first(&mut self, count: usize) -> &mut [[u8; 16]] {
+        &mut self.groups.as_flattened_mut()[..count]
+    }
+
+    /// Decodes the first `count` lanes, up to any that is no board, and says how many that was.
+    fn decode(&mut self, count: usize) -> usize {
+        let (groups, decoder) = (&self.groups[..count.div_ceil(GROUP)], &self.decoder.1);
+        let bad = dispatch!(self.level, simd => decoder.decode(simd, groups, &mut self.codes));
+        let first_bad = bad.iter().position(|&bad| bad != 0);
+        first_bad
+            .map_or(count, |group| count.min(group * GROUP + bad[group].trailing_zeros() as usize))
+    }
+
+    /// Answers the rows of `index`, up to any that is declined, and says how many that was.
+    fn answer_rows(&mut self, index: Index, values: &mut Values, answer: Answer) -> usize {
+        for first in (0..index.len()).step_by(RUN) {
+            let rows = index.slice(first..index.len().min(first + RUN));
+            let count = self.read(rows, values);
+            let good = if count == 0 { 0 } else { answer(self.run(count, Some(rows), values)) };
+            if good < rows.len() {
+                return first + good;
+            }
+        }
+        index.len()
+    }
+
+    fn read(&mut self, rows: Index, values: &mut Values) -> usize {
+        let Self { level, decoder: (_, decoder), fields, groups, codes, judged_moves } = self;
+        if values.request.subject == Subject::Games {
+            return dispatch!(*level, simd => fields.games(simd, rows, values, groups.as_flattened_mut()));
+        }
+        let count = dispatch!(*level, simd => fields.boards(simd, rows, (values, decoder), (groups, codes)));
+        match values.schema.judged_move.clone() {
+            Some(columns) => fields.judged_moves(rows, columns, values, &mut judged_moves[..count]),
+            None => count,
+        }
+    }
+
+    fn run<'r>(&'r self, count: usize, rows: Option<Index<'r>>, values: &Values) -> Run<'r> {
+        let judged = if values.schema.judged_move.is_some() { count } else { 0 };
+        Run {
+            level: self.level,
+            count,
+            codes: &self.codes,
+            groups: &self.groups,
+            first_digit: values.request.numbering.first_digit(),
+            rows: rows.filter(|_| !values.schema.kept.is_empty()),
+            judged_moves: &self.judged_moves[..judged],
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The shape of an accepted record, by which a kernel recognises others like it.
+//!
+//! A stencil says which bytes each position may hold, and which of them go to the lane. One kernel
+//! thus serves CRLF, lists and grids without knowing any of them.
+//!
+//! ```text
+//! record    [  5  ,     1  ,     9  ]  ⏎
+//! allowed   [ 1-9 ,    1-9 ,    1-9 ]  ⏎
+//! lane      5  1  0  0  0  0  0  0  9  0  …
+//! ```
+
+use std::ops::{Range, RangeInclusive};
+
+use super::games::slot_of_move;
+use crate::{
+    input::{Framing, Record, Subject, Values},
+    notation::token::is_punctuation,
+};
+
+/// The reader would take any text that fits as it took the original, if the picked bytes are valid.
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+pub(super) struct Stencil {
+    /// Byte `i` fits if it is at most `spread[i]` above `least[i]`.
+    pub least: [u8; Self::MAX_LEN],
+    pub spread: [u8; Self::MAX_LEN],
+    /// For each 16 bytes of the record, a shuffle that puts their picked bytes where they belong in
+    /// the lane, and a mask that clears the rest.
+    pub shuffle: [u8; Self::MAX_LEN],
+    pub mask: [u8; Self::MAX_LEN],
+    pub len: usize,
+    pub lines: usize,
+    /// The offsets of the first two picks, as far as there are any.
+    pub first_picks: [Option<usize>; 2],
+    pub picks: usize,
+}
+
+impl Stencil {
+    pub const MAX_LEN: usize = 64;
+
+    /// The stencil of the `part` of the block that holds the value of `record`, which `values` has
+    /// just read. There is none if a cell or a move is not one byte that another could replace.
+    pub fn new(part: Range<usize>, record: &Record, values: &Values) -> Option<Self> {
+        let (zeros, text) = ([0; Self::MAX_LEN], &record.block[part.clone()]);
+        let (mut least, mut spread) = (zeros, [u8::MAX; Self::MAX_LEN]);
+        least.get_mut(..text.len())?.copy_from_slice(text);
+        spread[..text.len()].fill(0);
+        let (len, lines) = (text.len(), text.iter().filter(|&&byte| byte == b'\n').count());
+        let (shuffle, mask, first_picks) = (zeros, zeros, [None; 2]);
+        let mut stencil = Self { least, spread, shuffle, mask, len, lines, first_picks, picks: 0 };
+
+        let fields = record.fields[record.value.clone()].iter();
+        let offsets = fields.flat_map(|field| field.start - part.start..field.end - part.start);
+        match values.request.subject {
+            Subject::Games => stencil.pick_moves(text, offsets, values)?,
+            _ if values.request.symbols.has_blank() && !is_joined(record, values) => return None,
+            _ => stencil.pick_cells(text, offsets, values)?,
+        }
+        Some(stencil)
+    }
+
+    /// The cells go to the lane's first nine bytes, in order. The decoder checks them there.
+    fn pick_cells(
+        &mut self,
+        text: &[u8],
+        offsets: impl Iterator<Item = usize>,
+        values: &Values,
+    ) -> Option<()> {
+        let symbols = Some(&values.request.symbols).filter(|symbols| symbols.are_single_bytes())?;
+        for at in offsets {
+            match text[at..] {
+                // This `b` may be no cell, but the start of Python's `b'x'`.
+                [b'b', b'"' | b'\'', ..] => return None,
+                _ if symbols.byte(text[at]).is_some() => {
+                    self.pick(at, self.picks.min(9), 0..=u8::MAX)
+                }
+                _ if is_punctuation(text[at]) => {}
+                _ => return None,
+            }
+        }
+        (self.picks == 9).then_some(())
+    }
+
+    fn pick_moves(
+        &mut self,
+        text: &[u8],
+        offsets: impl Iterator<Item = usize> + Clone,
+        values: &Values,
+    ) -> Option<()> {
+        let (moves, numbering) = (values.moves.len(), values.request.numbering);
+        let digits = offsets.filter(|&at| text[at].is_ascii_digit());
+        let are_all_moves = digits.clone().count() == moves;
+        for at in digits {
+            let before = at.checked_sub(1).map(|before| text[before]);
+            // In `5.0`, the first digit is the move and the others must stay zeros.
+            let is_first = before.is_none_or(is_punctuation);
+            match text[at] {
+                _ if numbering.pairs || moves > 9 || before == Some(b'-') => return None,
+                _ if is_first || are_all_moves && before.is_some_and(|b| b.is_ascii_digit()) => {
+                    let first = numbering.first_digit();
+                    self.pick(at, slot_of_move(self.picks.min(8), moves), first..=first + 8);
+                }
+                b'0' => {}
+                _ => return None,
+            }
+        }
+        (self.picks == moves).then_some(())
+    }
+
+    /// Allows `bytes` at `offset`, and sends the one that is there to byte `slot` of the lane.
+    fn pick(&mut self, offset: usize, slot: usize, bytes: RangeInclusive<u8>) {
+        (self.least[offset], self.spread[offset]) = (*bytes.start(), bytes.end() - bytes.start());
+        let at = offset / 16 * 16 + slot;
+        (self.shuffle[at], self.mask[at]) = (offset as u8 % 16, u8::MAX);
+        if let Some(first) = self.first_picks.get_mut(self.picks) {
+            *first = Some(offset);
+        }
+        self.picks += 1;
+    }
+}
+
+/// Whether each field of the value is only cells, side by side. Elsewhere a space may be padding.
+fn is_joined(record: &Record, values: &Values) -> bool {
+    let separator = match &values.schema.framing {
+        Framing::Table(table) => table.dialect.separator,
+        Framing::Grid(grid) => grid.separator,
+        _ => None,
+    };
+    let (fields, count) = (&record.fields[record.value.clone()], record.value.len());
+    separator != Some(b' ') && count < 9 && fields.iter().all(|field| field.len() == 9 / count)
+}

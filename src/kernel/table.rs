@@ -1,0 +1,200 @@
+//! The index of a table, from bit masks of 64 bytes at a time.
+//!
+//! A field ends at each separator or line end that is not between quotes. A lookup turns each 8
+//! bits of that mask into offsets, so the cost does not depend on the widths of the fields.
+//!
+//! ```text
+//! text      7,"a,b",x⏎
+//! quoted    0011110000
+//! ends      0100000101    so fields start at 2, 8 and 10
+//! ```
+//!
+//! It stops at the first byte that the reader would have to think about, such as a quote in the
+//! middle of a field.
+
+use fearless_simd::{prelude::*, u8x64, u16x8};
+
+use super::index::{Index, Starts};
+use crate::input::{
+    Request, Syntax, Table,
+    masks::{equal, padded, quoted},
+};
+
+/// For each byte of a mask, the offset just past each of its set bits.
+static PAST_BITS: [[u16; 8]; 256] = {
+    let (mut table, mut at) = ([[0; 8]; 256], 0usize);
+    while at < 256 * 8 {
+        let (mask, bit) = (at / 8, at % 8);
+        if mask >> bit & 1 == 1 {
+            table[mask][(mask % (1 << bit)).count_ones() as usize] = bit as u16 + 1;
+        }
+        at += 1;
+    }
+    table
+};
+
+/// Stores `base` plus the offset just past each set bit of `mask` at `len`, and returns the new `len`.
+#[inline(always)]
+pub(super) fn push_bits<S: Simd>(
+    simd: S,
+    mask: u64,
+    base: usize,
+    starts: &mut Starts,
+    mut len: usize,
+) -> usize {
+    let mut base = u16x8::splat(simd, base as u16);
+    for byte in mask.to_le_bytes() {
+        let offsets = u16x8::load_array_ref(simd, &PAST_BITS[usize::from(byte)]) + base;
+        offsets.store_slice(&mut starts[len % (1 << 15)..][..8]);
+        (base, len) = (base + 8, len + byte.count_ones() as usize);
+    }
+    len
+}
+
+/// Indexes the rows of one file's table.
+pub(super) struct TableIndexer<'a> {
+    table: &'a Table,
+    request: &'a Request,
+    /// The first bytes of rows that may have to be skipped, if there are any.
+    suspects: Option<[bool; 256]>,
+}
+
+/// The masks of the previous 64 bytes, as far as the next depend on them.
+#[derive(Clone, Copy)]
+struct Before {
+    quoted: u64,
+    /// Bytes after which a field starts.
+    borders: u64,
+    closing_quotes: u64,
+    returns: u64,
+    spaces: u64,
+}
+
+impl<'a> TableIndexer<'a> {
+    pub fn new(table: &'a Table, request: &'a Request) -> Self {
+        let suspects =
+            Some(table.first_bytes_of_skipped(request)).filter(|bytes| bytes.contains(&true));
+        Self { table, request, suspects }
+    }
+
+    /// The good rows in the first `window` bytes of `text`, and whether only the window's end
+    /// stopped it.
+    #[inline(always)]
+    pub fn index<'i, S: Simd>(
+        &self,
+        simd: S,
+        (text, window): (&'i [u8], usize),
+        starts: &'i mut Starts,
+    ) -> (Index<'i>, bool) {
+        let window = &text[..window.min(text.len())];
+        // CR is taken for a separator, so it adds an empty field to each row.
+        let first_end = memchr::memchr(b'\n', window).unwrap_or_default();
+        let is_crlf = window[..first_end].ends_with(b"\r");
+        let stride = self.table.width + usize::from(is_crlf);
+        let (len, line_ends, is_clean) = self.find_fields(simd, window, is_crlf, starts);
+
+        let ends_line = |&start: &u16| window[usize::from(start) - 1] == b'\n';
+        let rows = starts[1..len].chunks_exact(stride);
+        // If each row's last field ends a line and there are no other line ends, all is well.
+        let mut good = rows.clone().take_while(|row| ends_line(&row[stride - 1])).count();
+        if good < line_ends {
+            good =
+                rows.take(good).take_while(|row| !row[..stride - 1].iter().any(ends_line)).count();
+        }
+        let is_spaced = self.table.dialect.separator == Some(b' ');
+        let index = Index { text, starts, stride, syntax: Syntax::Csv, is_spaced };
+        if let Some(suspects) = &self.suspects {
+            let is_skipped = |row: &usize| {
+                suspects[usize::from(text[index.start(*row)])]
+                    && self.skips(&text[index.start(*row)..index.start(row + 1) - 1])
+            };
+            good = (0..good).find(is_skipped).unwrap_or(good);
+        }
+        (index.slice(0..good), is_clean && good == line_ends)
+    }
+
+    #[inline(never)]
+    fn skips(&self, line: &[u8]) -> bool {
+        self.table.skips(line.strip_suffix(b"\r").unwrap_or(line), self.request)
+    }
+
+    /// Fills `starts`. Returns how many there are, how many follow a line end, and whether that
+    /// covers all of `text`.
+    #[inline(always)]
+    fn find_fields<S: Simd>(
+        &self,
+        simd: S,
+        text: &[u8],
+        is_crlf: bool,
+        starts: &mut Starts,
+    ) -> (usize, usize, bool) {
+        let separator = self.table.dialect.separator.unwrap_or(b'\n');
+        let is_simple = !is_crlf && separator != b' ';
+        let (chunks, tail) = text.as_chunks::<64>();
+        let mut before =
+            Before { quoted: 0, borders: 1 << 63, closing_quotes: 0, returns: 0, spaces: 0 };
+        let (mut len, mut line_ends) = (1, 0);
+        starts[0] = 0;
+        for (number, chunk) in chunks.iter().chain([&padded(tail, b'.')]).enumerate() {
+            let bytes = u8x64::load_array_ref(simd, chunk);
+            let mut feeds = equal(bytes, b'\n');
+            let (mut ends, mut stops) = (feeds | equal(bytes, separator), 0);
+            let is_rare = bytes.simd_eq(b'"') | bytes.simd_eq(b'\r') | bytes.simd_eq(0);
+            if is_simple
+                && is_rare.all_false()
+                && (before.quoted | before.closing_quotes) >> 63 == 0
+            {
+                before.borders = ends;
+            } else {
+                (ends, stops) = self.with_care(bytes, (feeds, ends), is_crlf, &mut before);
+                ends &= !stops & stops.wrapping_sub(1);
+                feeds &= ends;
+            }
+            len = push_bits(simd, ends, 64 * number, starts, len);
+            line_ends += feeds.count_ones() as usize;
+            if stops != 0 {
+                return (
+                    len,
+                    line_ends,
+                    64 * number + stops.trailing_zeros() as usize >= text.len(),
+                );
+            }
+        }
+        (len, line_ends, true)
+    }
+
+    /// The ends of fields where there may be quotes, CRLF or runs of spaces, and the bytes to stop at.
+    #[inline(always)]
+    fn with_care<S: Simd>(
+        &self,
+        bytes: u8x64<S>,
+        (feeds, borders): (u64, u64),
+        is_crlf: bool,
+        before: &mut Before,
+    ) -> (u64, u64) {
+        let dialect = self.table.dialect;
+        let after = |mask: u64, earlier: u64| mask << 1 | earlier >> 63;
+        // A line that is one field keeps its quotes, unless it may go on in the next.
+        let has_quoting = dialect.separator.is_some() || dialect.is_multiline;
+        let quotes = if has_quoting { equal(bytes, b'"') } else { 0 };
+        let inside = quoted(quotes, before.quoted);
+        let (borders, returns) = (borders & !inside, equal(bytes, b'\r') & !inside);
+        let closing_quotes = quotes & !inside;
+
+        let (after_border, after_closing) =
+            (after(borders, before.borders), after(closing_quotes, before.closing_quotes));
+        let mut stops = equal(bytes, 0)
+            | quotes & inside & !(after_border | after_closing)
+            | after_closing & !(borders | returns | quotes)
+            | if dialect.is_multiline { 0 } else { feeds & inside }
+            | if is_crlf { after(returns, before.returns) ^ feeds & !inside } else { returns };
+        let (mut ends, mut spaces) = (borders | returns, 0);
+        if dialect.separator == Some(b' ') {
+            spaces = borders & !feeds;
+            stops |= equal(bytes, b'\t') | after(spaces, before.spaces) & (feeds | returns);
+            ends &= !(spaces & after_border);
+        }
+        *before = Before { quoted: inside, borders, closing_quotes, returns, spaces };
+        (ends, stops)
+    }
+}

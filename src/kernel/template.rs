@@ -1,0 +1,212 @@
+//! The index of JSON records, by the template of one that the reader accepted.
+//!
+//! A program writes all its records alike, so the text between the values repeats. That text is
+//! compared, and only the values are scanned.
+//!
+//! ```text
+//! record     {"id": 17, "who": "net", "moves": [5, 1]}⏎
+//! template   {"id": __, "who": _____, "moves": ______}⏎
+//! ```
+//!
+//! Short strings, whole numbers and lists of digits are measured with vectors. Any other value
+//! goes to the JSON parser.
+
+use std::ops::Range;
+
+use fearless_simd::{prelude::*, u8x32};
+
+use super::{
+    index::{Index, MAX_WINDOW, Starts},
+    window::chunk_at,
+};
+use crate::input::{Json, Record, Schema, Syntax, json};
+
+/// Fixed text, and then perhaps a value.
+#[derive(Debug)]
+struct Piece {
+    text: [u8; 32],
+    /// A bit for each byte of `text` that counts.
+    mask: u32,
+    len: usize,
+    has_value: bool,
+    /// Where in a row of the index the value's offsets go, if it has a column.
+    slot: Option<usize>,
+}
+
+#[derive(Debug)]
+pub(super) struct Template {
+    pieces: Vec<Piece>,
+    /// The slots of the columns whose key the template lacks.
+    missing: Vec<usize>,
+    stride: usize,
+    is_array: bool,
+}
+
+impl Template {
+    /// The template of `record`, which with the text around it takes up `part` of the block.
+    pub fn new(part: Range<usize>, record: &Record, json: &Json, schema: &Schema) -> Option<Self> {
+        let (block, fields) = (record.block, record.fields);
+        let is_inside_array = !json.is_array || block[part.clone()].trim_ascii_start()[0] == b',';
+        let is_in_order = fields[record.value.clone()].is_sorted_by_key(|field| field.start);
+        let paths = Vec::from_iter(json.paths.iter().map(|&column| (column, &fields[column])));
+        // Another record might have a missing path, inside a value that is only measured.
+        if !is_inside_array
+            || !is_in_order
+            || part.len() > 4096
+            || paths.iter().any(|path| path.1.is_empty())
+        {
+            return None;
+        }
+        let mut values = Vec::new();
+        find_values(block, record.span.clone(), &paths, Some(json), &mut values);
+
+        let (mut pieces, mut at) = (Vec::new(), part.start);
+        let slot = |column: usize| 2 * column + 1;
+        for (value, column) in &values {
+            push_text(&block[at..value.start], &mut pieces);
+            let last = pieces.last_mut()?;
+            (last.has_value, last.slot, at) = (true, column.map(slot), value.end);
+        }
+        push_text(&block[at..part.end], &mut pieces);
+
+        let judged_move = schema.judged_move.clone().unwrap_or_default();
+        let wanted = schema.value.clone().chain(judged_move).chain(schema.kept.iter().copied());
+        let missing =
+            Vec::from_iter(wanted.filter(|&wanted| values.iter().all(|v| v.1 != Some(wanted))));
+        let is_whole = missing.iter().all(|&column| fields[column].is_empty());
+        let missing = missing.into_iter().map(slot).collect();
+        is_whole.then_some(Self {
+            pieces,
+            missing,
+            stride: 2 * fields.len() + 1,
+            is_array: json.is_array,
+        })
+    }
+
+    /// Up to `most` records that fit from the start of `text`, and whether none failed to.
+    #[inline(always)]
+    pub fn index<'i, S: Simd>(
+        &self,
+        simd: S,
+        (text, most): (&'i [u8], usize),
+        starts: &'i mut Starts,
+    ) -> (Index<'i>, bool) {
+        let (window, stride) = (&text[..text.len().min(MAX_WINDOW)], self.stride);
+        let (mut rows, mut at) = (0, 0);
+        let room = starts.len() - 1;
+        let most = most.min(room / stride);
+        for row in starts[..room].chunks_exact_mut(stride).take(most) {
+            let Some(end) = self.fit(simd, window, at, row) else { break };
+            (rows, at) = (rows + 1, end);
+        }
+        starts[rows * stride] = at as u16;
+        let index = Index { text, starts, stride, syntax: Syntax::Json, is_spaced: false };
+        (index.slice(0..rows), rows == most || at > MAX_WINDOW / 2)
+    }
+
+    /// Fills `row` from the record at `start`, and returns its end.
+    #[inline(always)]
+    fn fit<S: Simd>(&self, simd: S, text: &[u8], start: usize, row: &mut [u16]) -> Option<usize> {
+        let (mut at, mut may_be_deep) = (start, false);
+        row[0] = start as u16;
+        for piece in &self.pieces {
+            let found = u8x32::load_array_ref(simd, chunk_at(text, at)?);
+            let differing = found.simd_ne(u8x32::load_array_ref(simd, &piece.text)).to_bitmask();
+            if differing as u32 & piece.mask != 0 {
+                return None;
+            }
+            at += piece.len;
+            if piece.has_value {
+                let len = match short_value_len(simd, chunk_at(text, at)?) {
+                    Some(len) => len,
+                    None => {
+                        may_be_deep |= matches!(text[at], b'[' | b'{');
+                        value_len(&text[at..], self.is_array)?
+                    }
+                };
+                if let Some(slot) = piece.slot {
+                    row[slot..slot + 2].copy_from_slice(&[at as u16, (at + len + 1) as u16]);
+                }
+                at += len;
+            }
+        }
+        for &slot in &self.missing {
+            row[slot..slot + 2].copy_from_slice(&[0, 1]);
+        }
+        (!may_be_deep || !json::is_too_deep(&text[start..at])).then_some(at)
+    }
+}
+
+/// Lists the values of the `object` with their columns, which `json` knows at the top level. An
+/// object that holds one of the `paths` is listed by its own values.
+fn find_values(
+    block: &[u8],
+    object: Range<usize>,
+    paths: &[(usize, &Range<usize>)],
+    json: Option<&Json>,
+    values: &mut Vec<(Range<usize>, Option<usize>)>,
+) {
+    _ = json::members(&block[object.clone()], |key, value| {
+        let value = object.start + value.start..object.start + value.end;
+        if paths.iter().any(|(_, path)| value.start < path.start && path.end < value.end) {
+            return find_values(block, value, paths, None, values);
+        }
+        let path = paths.iter().find(|(_, path)| **path == value).map(|(column, _)| *column);
+        values.push((value, path.or(json.and_then(|json| json.column(key)))));
+    });
+}
+
+fn push_text(text: &[u8], pieces: &mut Vec<Piece>) {
+    for chunk in text.chunks(32) {
+        let (mut text, len) = ([0; 32], chunk.len());
+        text[..len].copy_from_slice(chunk);
+        pieces.push(Piece {
+            text,
+            mask: u32::MAX >> (32 - len),
+            len,
+            has_value: false,
+            slot: None,
+        });
+    }
+}
+
+/// The length of the value that starts `text`, if it is of a common kind and ends in `text`.
+#[inline(always)]
+fn short_value_len<S: Simd>(simd: S, text: &[u8; 32]) -> Option<usize> {
+    let bytes = u8x32::load_array_ref(simd, text);
+    let is_digit = (bytes - b'0').simd_le(9);
+    let first = |mask: u64| mask.trailing_zeros() as usize;
+    match text[0] {
+        b'"' => {
+            let is_special = bytes.simd_eq(b'"') | bytes.simd_eq(b'\\') | bytes.simd_lt(0x20);
+            let end = first(is_special.to_bitmask() & !1);
+            (text.get(end) == Some(&b'"')).then_some(end + 1)
+        }
+        b'0'..=b'9' => {
+            let len = first(!is_digit.to_bitmask());
+            let is_whole = len <= 18 && !matches!(text[len], b'.' | b'e' | b'E');
+            (is_whole && (text[0] != b'0' || len == 1)).then_some(len)
+        }
+        b'[' => {
+            // The list ends where it first differs from an endless one.
+            let zeroed = is_digit.select(u8x32::splat(simd, b'0'), bytes);
+            let spaced = u8x32::load_array_ref(simd, b"[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0");
+            let tight = u8x32::load_array_ref(simd, b"[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0");
+            let end = first(zeroed.simd_ne(spaced).to_bitmask())
+                .max(first(zeroed.simd_ne(tight).to_bitmask()));
+            let is_closed = text.get(end) == Some(&b']') && !matches!(text[end - 1], b',' | b' ');
+            is_closed.then_some(end + 1)
+        }
+        _ => None,
+    }
+}
+
+#[inline(never)]
+fn value_len(text: &[u8], may_span_lines: bool) -> Option<usize> {
+    let mut parser = json::parser(text);
+    parser.next_skip().ok()?;
+    let value = parser.slice_to_current(0);
+    let is_on_its_line =
+        may_span_lines || !matches!(value[0], b'[' | b'{') || !value.contains(&b'\n');
+    (is_on_its_line && !value[0].is_ascii_whitespace()).then_some(value.len())
+}

@@ -1,0 +1,101 @@
+//! Text to brackets, separators and items, as Python, NumPy and JSON print lists.
+
+/// What may stand between two cells or two moves, besides white space.
+pub(crate) const SEPARATORS: [u8; 5] = *b"\t,;|/";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Token<'a> {
+    /// `[` or `(`.
+    Open,
+    /// `]` or `)`.
+    Close,
+    Separator(u8),
+    /// A word, or what stands between quotes.
+    Item(&'a [u8]),
+}
+
+/// Whether `byte` is part of a list and of none of its items.
+#[inline]
+pub(crate) const fn is_punctuation(byte: u8) -> bool {
+    ends_word(byte) || matches!(byte, b'"' | b'\'')
+}
+
+#[inline]
+const fn ends_word(byte: u8) -> bool {
+    matches!(byte, b'[' | b']' | b'(' | b')' | b'\t' | b',' | b';' | b'|' | b'/')
+        || matches!(byte, b' ' | b'\r' | b'\n')
+}
+
+/// The tokens of a text. It skips spaces and line ends.
+#[derive(Clone)]
+pub(crate) struct Tokens<'a>(pub &'a [u8]);
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Token<'a>> {
+        while let [b' ' | b'\r' | b'\n', rest @ ..] = self.0 {
+            self.0 = rest;
+        }
+        let (&first, rest) = self.0.split_first()?;
+        let token;
+        (token, self.0) = match first {
+            b'[' | b'(' => (Token::Open, rest),
+            b']' | b')' => (Token::Close, rest),
+            _ if ends_word(first) => (Token::Separator(first), rest),
+            _ => {
+                let (item, rest) = split_item(self.0);
+                (Token::Item(item), rest)
+            }
+        };
+        Some(token)
+    }
+}
+
+/// The item that starts `text`, and what follows it.
+#[inline(always)]
+fn split_item(text: &[u8]) -> (&[u8], &[u8]) {
+    let enclosed = match text {
+        [b'b', quote @ (b'"' | b'\''), rest @ ..] | [quote @ (b'"' | b'\''), rest @ ..] => {
+            split_once(rest, *quote)
+        }
+        [b'n', b'p', b'.', ..] => numpy_scalar(text),
+        // This missing value holds a separator.
+        [b'#', b'N', b'/', b'A', ..] => Some(text.split_at(4)),
+        _ => None,
+    };
+    enclosed.unwrap_or_else(|| split_word(text))
+}
+
+#[inline(always)]
+fn split_word(text: &[u8]) -> (&[u8], &[u8]) {
+    text.split_at(text.iter().position(|&byte| ends_word(byte)).unwrap_or(text.len()))
+}
+
+/// In a list, NumPy 2 prints `1` as `np.int64(1)` and `'X'` as `np.str_('X')`.
+fn numpy_scalar(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (_, rest) = split_word(text);
+    let (value, rest) = split_word(rest.strip_prefix(b"(")?);
+    let rest = rest.strip_prefix(b")")?;
+    match value {
+        [b'\'', inner @ .., b'\''] => Some((inner, rest)),
+        _ => Some((value, rest)),
+    }
+}
+
+fn split_once(text: &[u8], mark: u8) -> Option<(&[u8], &[u8])> {
+    let at = text.iter().position(|&byte| byte == mark)?;
+    Some((&text[..at], &text[at + 1..]))
+}
+
+/// The one item that `text` is, without its padding and quotes. Any other text is only trimmed.
+#[inline]
+pub(crate) fn bare(text: &[u8]) -> &[u8] {
+    let text = text.trim_ascii();
+    let mut tokens = Tokens(text);
+    match tokens.next() {
+        Some(Token::Item(item)) if tokens.0.is_empty() => item,
+        _ => text,
+    }
+}

@@ -1,0 +1,140 @@
+//! The columns of a board's row.
+
+use super::{Column, sealed::Sealed, value::Value};
+use crate::{
+    rules::{Board, Cell, Outcome, Player, Reason, Status},
+    table::Position,
+};
+
+/// A column of a board's row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BoardColumn {
+    /// The board as nine of `X`, `O` and `.`.
+    Board,
+    /// [`Board::code`].
+    Code,
+    /// [`Board::status`].
+    Status,
+    /// [`Board::reason`].
+    Reason,
+    /// [`Board::ply`].
+    Ply,
+    /// [`Position::outcome`].
+    Outcome,
+    /// [`Position::distance`].
+    Distance,
+    /// [`Position::safe`].
+    Safe,
+    /// [`Position::best`].
+    Best,
+    /// [`Position::witness`].
+    Witness,
+    /// [`Board::canonical`].
+    Canonical,
+    /// The cell of the move that is judged.
+    Move,
+    /// [`Position::grade`] of that move.
+    MoveGrade,
+    /// The outcome after that move, if it is legal.
+    MoveOutcome,
+    /// The distance after that move, counting the move itself.
+    MoveDistance,
+}
+
+impl Column for BoardColumn {
+    const ALL: &[Self] = &[
+        Self::Board,
+        Self::Code,
+        Self::Status,
+        Self::Reason,
+        Self::Ply,
+        Self::Outcome,
+        Self::Distance,
+        Self::Safe,
+        Self::Best,
+        Self::Witness,
+        Self::Canonical,
+        Self::Move,
+        Self::MoveGrade,
+        Self::MoveOutcome,
+        Self::MoveDistance,
+    ];
+    const DEFAULT: &[Self] = Self::ALL.split_at(Self::Move as usize).0;
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Board => "board",
+            Self::Code => "code",
+            Self::Status => "status",
+            Self::Reason => "reason",
+            Self::Ply => "ply",
+            Self::Outcome => "outcome",
+            Self::Distance => "distance",
+            Self::Safe => "safe",
+            Self::Best => "best",
+            Self::Witness => "witness",
+            Self::Canonical => "canonical",
+            Self::Move => "move",
+            Self::MoveGrade => "move_grade",
+            Self::MoveOutcome => "move_outcome",
+            Self::MoveDistance => "move_distance",
+        }
+    }
+}
+
+impl Sealed for BoardColumn {
+    fn stands_apart(&self) -> bool {
+        self.needs_move()
+    }
+
+    fn is_status(&self) -> bool {
+        *self == Self::Status
+    }
+}
+
+impl BoardColumn {
+    /// Whether it speaks of a move, and so is absent where none is judged.
+    pub const fn needs_move(self) -> bool {
+        matches!(self, Self::Move | Self::MoveGrade | Self::MoveOutcome | Self::MoveDistance)
+    }
+
+    /// On `board` the `first` player's marks are X. The value speaks of them as they were written.
+    pub(super) fn value(self, board: Board, cell: Option<Cell>, first: Player) -> Value<'static> {
+        fn as_written<T>(value: T, swapped: fn(T) -> T, first: Player) -> T {
+            if first == Player::X { value } else { swapped(value) }
+        }
+        let written = as_written(board, Board::swapped, first);
+        let outcome = |position: &Position| {
+            Value::Word(as_written(position.outcome(), Outcome::swapped, first).name())
+        };
+        let (position, reason) = (board.position(), || board.reason());
+        let after = || position?.play(cell?);
+        let value = match self {
+            Self::Board => Some(Value::Board(written)),
+            Self::Code => Some(Value::Number(written.code().into())),
+            Self::Status => {
+                Some(Value::Word(as_written(board.status(), Status::swapped, first).name()))
+            }
+            Self::Reason => {
+                reason().map(|r| Value::Word(as_written(r, Reason::swapped, first).name()))
+            }
+            Self::Ply => Some(Value::Number(board.ply())),
+            Self::Outcome => position.map(outcome),
+            Self::Distance => position.map(|position| Value::Number(position.distance().into())),
+            Self::Safe => position.map(|position| Value::Set(position.safe())),
+            Self::Best => position.map(|position| Value::Set(position.best())),
+            Self::Witness => position.map(|position| Value::Moves(position.witness())),
+            Self::Canonical => Some(Value::Board(written.canonical())),
+            Self::Move => cell.map(|cell| Value::Number(cell.number().into())),
+            Self::MoveGrade => {
+                position.zip(cell).map(|(at, cell)| Value::Word(at.grade(cell).name()))
+            }
+            Self::MoveOutcome => after().map(outcome),
+            Self::MoveDistance => {
+                after().map(|after| Value::Number(usize::from(after.distance()) + 1))
+            }
+        };
+        value.unwrap_or(Value::Absent)
+    }
+}

@@ -1,0 +1,94 @@
+//! The columns of a game's row.
+
+use super::{Column, sealed::Sealed, value::Value};
+use crate::{
+    grade::Trace,
+    rules::{Cell, Outcome, Player, Status},
+};
+
+/// A column of a game's row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GameColumn {
+    /// The moves, as cells 1 to 9.
+    Moves,
+    /// [`Grade::status`](crate::Grade::status), or `illegal`.
+    Status,
+    /// [`Grade::x_mistakes`](crate::Grade::x_mistakes).
+    XMistakes,
+    /// [`Grade::o_mistakes`](crate::Grade::o_mistakes).
+    OMistakes,
+    /// [`Grade::first_mistake`](crate::Grade::first_mistake).
+    FirstMistake,
+    /// The number of the first illegal move.
+    IllegalMove,
+    /// How many legal moves X made.
+    XMoves,
+    /// How many legal moves O made.
+    OMoves,
+    /// Who made the illegal move: `x` or `o`.
+    IllegalBy,
+}
+
+impl Column for GameColumn {
+    const ALL: &[Self] = &[
+        Self::Moves,
+        Self::Status,
+        Self::XMistakes,
+        Self::OMistakes,
+        Self::FirstMistake,
+        Self::IllegalMove,
+        Self::XMoves,
+        Self::OMoves,
+        Self::IllegalBy,
+    ];
+    const DEFAULT: &[Self] = Self::ALL.split_at(Self::XMoves as usize).0;
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Moves => "moves",
+            Self::Status => "status",
+            Self::XMistakes => "x_mistakes",
+            Self::OMistakes => "o_mistakes",
+            Self::FirstMistake => "first_mistake",
+            Self::IllegalMove => "illegal_move",
+            Self::XMoves => "x_moves",
+            Self::OMoves => "o_moves",
+            Self::IllegalBy => "illegal_by",
+        }
+    }
+}
+
+impl Sealed for GameColumn {
+    fn stands_apart(&self) -> bool {
+        *self == Self::Moves
+    }
+
+    fn is_status(&self) -> bool {
+        *self == Self::Status
+    }
+}
+
+impl GameColumn {
+    /// In `trace` the `first` player is X. The value speaks of the players as they were named.
+    pub(super) fn value(self, moves: &[Cell], trace: Trace, first: Player) -> Value<'_> {
+        let as_named = |player: Player| if first == Player::X { player } else { player.other() };
+        let number = |number: u8| Value::Number(number.into());
+        let illegal = (trace.status == Status::Unreachable).then_some(trace.legal_moves);
+        match self {
+            Self::Moves => Value::List(moves),
+            Self::Status if illegal.is_some() => Value::Word("illegal"),
+            Self::Status if first == Player::X => Value::Word(trace.status.name()),
+            Self::Status => Value::Word(trace.status.swapped().name()),
+            Self::XMistakes => number(trace.mistakes_by(as_named(Player::X))),
+            Self::OMistakes => number(trace.mistakes_by(as_named(Player::O))),
+            Self::FirstMistake => trace.first_mistake().map_or(Value::Absent, number),
+            Self::IllegalMove => illegal.map_or(Value::Absent, |ply| number(ply + 1)),
+            Self::XMoves => number(trace.moves_by(as_named(Player::X))),
+            Self::OMoves => number(trace.moves_by(as_named(Player::O))),
+            Self::IllegalBy => illegal.map_or(Value::Absent, |ply| {
+                Value::Word(Outcome::Win(as_named(Player::at_ply(ply.into()))).name())
+            }),
+        }
+    }
+}

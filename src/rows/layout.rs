@@ -1,0 +1,97 @@
+//! The text of a row around its values: separators, keys and the line end.
+
+use std::{collections::HashSet, ops::Range};
+
+use super::{
+    Column, Format,
+    kept::{write_csv_text, write_json_text},
+    value::Value,
+};
+
+#[derive(Clone, Debug)]
+pub(super) struct Layout<C> {
+    pub format: Format,
+    /// The names of the kept columns, and then of our own.
+    names: Vec<Vec<u8>>,
+    /// What comes before the value of each kept column.
+    pub kept: Vec<Box<[u8]>>,
+    /// Each of our columns, after what comes before its value.
+    pub columns: Vec<(Box<[u8]>, C)>,
+}
+
+impl<C: Column> Layout<C> {
+    pub fn new(format: Format, kept_names: &[Vec<u8>], columns: &[C]) -> Self {
+        let taken = HashSet::<_>::from_iter(kept_names.iter().map(Vec::as_slice));
+        let own_name = |column: &C| {
+            let mut name = Vec::from(column.name());
+            while taken.contains(&name[..]) {
+                name.splice(..0, *b"table_");
+            }
+            name
+        };
+        let names = Vec::from_iter(kept_names.iter().cloned().chain(columns.iter().map(own_name)));
+        let mut prefixes = names.iter().enumerate().map(|(index, name)| {
+            let mut prefix = Vec::from_iter((index > 0).then_some(b','));
+            if format == Format::Jsonl {
+                prefix.extend((index == 0).then_some(b'{'));
+                write_json_text(&String::from_utf8_lossy(name), &mut prefix);
+                prefix.push(b':');
+            }
+            Box::from(prefix)
+        });
+        let kept = prefixes.by_ref().take(kept_names.len()).collect();
+        let columns = prefixes.zip(columns.iter().copied()).collect();
+        Self { format, names, kept, columns }
+    }
+
+    pub fn kept_names(&self) -> &[Vec<u8>] {
+        &self.names[..self.kept.len()]
+    }
+
+    pub fn write_header(&self, out: &mut Vec<u8>) {
+        if self.format == Format::Csv {
+            let start = out.len();
+            for (index, name) in self.names.iter().enumerate() {
+                out.extend((index > 0).then_some(b','));
+                write_csv_text(name, out);
+            }
+            self.end_row(start, out);
+        }
+    }
+
+    /// Appends all of our columns, and the end of the row.
+    pub fn write_all<'a>(&self, value: impl Fn(C) -> Value<'a>, out: &mut Vec<u8>) {
+        self.write(0..self.columns.len(), value, out);
+    }
+
+    /// Appends some of our columns, and after the last one the end of the row.
+    pub fn write<'a>(
+        &self,
+        columns: Range<usize>,
+        value: impl Fn(C) -> Value<'a>,
+        out: &mut Vec<u8>,
+    ) {
+        let (start, is_last) = (out.len(), columns.end == self.columns.len());
+        for (prefix, column) in &self.columns[columns] {
+            out.extend_from_slice(prefix);
+            value(*column).write(self.format, out);
+        }
+        if is_last {
+            self.end_row(start, out);
+        }
+    }
+
+    /// Ends a row, whose last columns were written from `start` on.
+    #[inline(always)]
+    pub fn end_row(&self, start: usize, out: &mut Vec<u8>) {
+        match self.format {
+            Format::Jsonl if self.names.is_empty() => out.extend_from_slice(b"{}\n"),
+            Format::Jsonl => out.extend_from_slice(b"}\n"),
+            // CSV readers drop a blank line, which would put the rows out of step.
+            Format::Csv if self.names.len() < 2 && out.len() == start => {
+                out.extend_from_slice(b"\"\"\n");
+            }
+            Format::Csv => out.push(b'\n'),
+        }
+    }
+}
