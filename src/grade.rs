@@ -1,6 +1,6 @@
 //! Comparing a game with perfect play.
 
-use core::array;
+use core::{array, hint};
 
 use crate::{
     replay::{IllegalMove, replay},
@@ -47,7 +47,7 @@ pub fn grade(moves: &[Cell]) -> Grade {
 /// All that a game's grade depends on. It has only a few thousand values.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Trace {
-    /// A bit for each legal move that was a mistake, with the first move in bit 0.
+    /// A bit for each legal move that was a mistake, with the first move in bit 8.
     pub mistakes: u16,
     pub legal_moves: u8,
     /// `Unreachable` if an illegal move follows the legal ones.
@@ -67,19 +67,26 @@ impl Trace {
     /// first illegal move. That is faster than a branch on the length, which is unpredictable.
     #[inline(always)]
     pub fn of_indices(indices: &[u8; 9], len: usize) -> Self {
+        const WEIGHTS: [u16; 16] = {
+            let (mut weights, mut index) = ([0; _], 0);
+            while let Some(cell) = Cell::from_index(index) {
+                (weights[index], index) = (cell.weight(), index + 1);
+            }
+            weights
+        };
         let (mut codes, mut flaws) = ([0u16; 10], Flaws::NONE);
-        for (ply, &index) in indices.iter().enumerate() {
-            let cell = Cell::ALL[usize::from(index.min(8))];
-            let of_board = FLAWS.get(usize::from(codes[ply])).unwrap_or(&Flaws::NONE);
-            flaws = flaws.with(of_board.of(cell), ply);
-            codes[ply + 1] = codes[ply].wrapping_add(cell.weight() << (ply % 2));
+        for ply in 0..9 {
+            let index = usize::from(indices[ply] % 16);
+            flaws = flaws.then(*FLAWS.get(usize::from(codes[ply])).unwrap_or(&Flaws::NONE), index);
+            codes[ply + 1] = codes[ply].wrapping_add(WEIGHTS[index] << (ply % 2));
         }
-        let legal = len.min(flaws.first_illegal()).min(9);
-        let status = STATUSES.get(usize::from(codes[legal])).filter(|_| legal == len);
+        let legal = len.min(flaws.moves_before_illegal());
+        let status =
+            STATUSES.get(usize::from(codes[legal])).copied().unwrap_or(Status::Unreachable);
         Self {
-            mistakes: flaws.mistakes() & ((1 << legal) - 1),
+            mistakes: flaws.mistakes() & !(0x1ff >> legal),
             legal_moves: legal as u8,
-            status: *status.unwrap_or(&Status::Unreachable),
+            status: hint::select_unpredictable(legal == len, status, Status::Unreachable),
         }
     }
 
@@ -89,7 +96,7 @@ impl Trace {
     }
 
     pub fn first_mistake(self) -> Option<u8> {
-        (self.mistakes != 0).then(|| self.mistakes.trailing_zeros() as u8 + 1)
+        (self.mistakes != 0).then(|| 9 - self.mistakes.ilog2() as u8)
     }
 
     #[cfg(feature = "batch")]

@@ -16,8 +16,8 @@ const WORTHWHILE: usize = 8;
 /// The most records that the reader takes before the kernel gets another try. It is a prime, so
 /// that in a repeating file the kernel does not always land on the same record.
 const MAX_DETOUR: usize = 251;
-/// Less text than this is not worth a kernel's start.
-const SHORT: usize = 64;
+/// Kernels read ahead, so they may decline this much at the end of a block for no other reason.
+const TAIL: usize = 128;
 
 /// All that a block yields. Line numbers count from the start of the block.
 #[derive(Default)]
@@ -130,7 +130,7 @@ impl<'a> Answerer<'a> {
         }
         let mut detour = 1;
         loop {
-            let Some(taken) = self.scan(cursor) else {
+            let Some(taken) = self.scan(cursor).filter(|_| cursor.rest().len() > TAIL) else {
                 self.read_record(cursor, Lesson::None)?;
                 continue;
             };
@@ -146,7 +146,7 @@ impl<'a> Answerer<'a> {
     /// Lets the kernels take what they will, if they may, and says how many records that was.
     fn scan(&mut self, cursor: &mut Cursor) -> Option<usize> {
         let Place { is_closed, array, .. } = self.framer.place;
-        let may_scan = !is_closed && array != Stage::Closed && cursor.rest().len() > SHORT;
+        let may_scan = !is_closed && array != Stage::Closed && cursor.rest().len() > TAIL;
         let level = self.settings.vectors.level.filter(|_| may_scan)?;
         let scanner = self.scanner.get_or_insert_with(|| Scanner::new(level, &self.values));
         let out = &mut self.answers.text;

@@ -169,7 +169,7 @@ impl Batch {
             notify: &mut notify,
             lines: 0,
             records: 0,
-            first_line: 0,
+            doubtful_line: None,
             bad_records: &mut self.bad_records,
         };
         let job = (&mut self.query, &self.request, &self.settings);

@@ -1,7 +1,7 @@
 //! The start of a file, which is read before any thread starts.
 
 use super::{Error, Notice, Settings, query::Query, sink::Sink, source::Source};
-use crate::input::{Fault, Opening, Request, describe, resolve};
+use crate::input::{Fault, Opening, Request, Subject, describe, resolve};
 
 /// Enough for most openings, and little to copy when the rest is put back.
 const BLOCK: usize = 16 * 1024;
@@ -27,7 +27,11 @@ pub(super) fn open(
     };
     source.put_back_unread(rest);
     opening.count = opening.count.map(|count| count.below(skipped));
-    (sink.lines, sink.first_line) = (skipped + opening.lines, skipped + opening.lines + 1);
+    sink.lines = skipped + opening.lines;
+    // Skipping the header of games along with a record would have other columns read as moves.
+    let has_columns = opening.schema.as_ref().is_some_and(|schema| schema.names.len() > 1);
+    let may_skip = request.subject != Subject::Games || !has_columns;
+    sink.doubtful_line = may_skip.then_some(sink.lines + 1);
     if opening.titles > 0 {
         (sink.notify)(Notice::Titles(opening.titles));
     }

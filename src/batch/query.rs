@@ -2,11 +2,10 @@
 
 use crate::{
     engine::Engine,
-    grade::Trace,
     input::{Cause, Fault, Record, Schema, Values},
     kernel::{Run, verdict},
     replay::IllegalMove,
-    rows::{BoardColumn, Column, GameColumn, Writer},
+    rows::{BoardColumn, GameColumn, Writer},
     rules::Player,
     teams::teams,
 };
@@ -57,6 +56,7 @@ impl Query {
         values: &mut Values,
         out: &mut Vec<u8>,
     ) -> Result<(), Fault> {
+        let not_utf8 = |_| Fault::new(Cause::NotUtf8, record.span.start);
         match self {
             Self::Validate(engine) => {
                 out.extend_from_slice(verdict(engine.status(values.board(record)?).is_final()));
@@ -75,14 +75,13 @@ impl Query {
             }
             Self::Probe(writer) => {
                 let (board, cell) = (values.board(record)?, values.judged_move(record)?);
-                write_kept(writer, record, out)?;
-                writer.write(board, cell, out);
+                writer
+                    .write(|column| record.field(column), (board, cell), out)
+                    .map_err(not_utf8)?;
             }
             Self::Grade(writer) => {
                 values.read_moves(record)?;
-                write_kept(writer, record, out)?;
-                let indices = values.moves.iter().map(|cell| cell.index() as u8);
-                writer.write(indices, values.moves.len(), Trace::of(&values.moves), out);
+                writer.write_game(record, &values.moves, out).map_err(not_utf8)?;
             }
         }
         Ok(())
@@ -111,14 +110,4 @@ impl Query {
             Self::Grade(writer) => run.grade(writer, out),
         }
     }
-}
-
-#[inline]
-fn write_kept<C: Column>(
-    writer: &Writer<C>,
-    record: &Record,
-    out: &mut Vec<u8>,
-) -> Result<(), Fault> {
-    let written = writer.write_kept(|column| record.field(column), out);
-    written.map_err(|_| Fault::new(Cause::NotUtf8, record.span.start))
 }

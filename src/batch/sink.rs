@@ -11,8 +11,8 @@ pub(super) struct Sink<'a> {
     /// The lines and the records of this file that have been delivered.
     pub lines: u64,
     pub records: u64,
-    /// The line that starts the file's first record.
-    pub first_line: u64,
+    /// The line that starts the file's first record, if `--skip` could pass over it.
+    pub doubtful_line: Option<u64>,
     /// The bad records of this file and of the batch's earlier ones.
     pub bad_records: &'a mut u64,
 }
@@ -45,7 +45,7 @@ impl Sink<'_> {
 
     fn locate(&self, report: BadRecord) -> BadRecord {
         let report = report.below(self.lines);
-        if report.line() == self.first_line { report.doubted() } else { report }
+        if Some(report.line()) == self.doubtful_line { report.doubted() } else { report }
     }
 
     pub fn announce(&mut self, error: &Error) {

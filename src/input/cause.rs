@@ -92,6 +92,8 @@ pub(crate) enum Cause {
     OneMove,
     #[error("the input ends after {found} of the game's {expected} move(s)")]
     MissingMoves { expected: usize, found: usize },
+    #[error("the game is missing; an empty one is written [] or \"\"")]
+    NoGame,
     #[error("move {0} is not a cell")]
     NotAMove(usize),
     #[error("move {number} is off the board, where {range}")]

@@ -91,7 +91,7 @@ impl BadRecord {
         let doubt = match self.cause {
             _ if is_json => None,
             Illegal(_) | Packed(_) | LongRecord | Binary | NotUtf8 | Json(_) | JsonCutOff => None,
-            KeptTwice(_) | NoColumns | OtherKeptColumns | MoveColumns => None,
+            NoRecord(_) | KeptTwice(_) | NoColumns | OtherKeptColumns | MoveColumns => None,
             // Skipping a real header would have its other columns read as moves.
             WhichColumn(Subject::Games) => self.text.contains(&b' ').then_some("a title"),
             WhichColumn(_) | NoColumn(_) | NameTwice(_) | BackwardRange(_) | BoardColumns(_) => {

@@ -51,7 +51,10 @@ fn hint(cause: &Cause, record: &[u8], request: &Request, names: &[Vec<u8>]) -> O
         Cause::JsonCutOff if record.trim_ascii() == b"{" => {
             "put each object on one line, as `jq -c` does"
         }
-        Cause::NoColumn(_) | Cause::NameTwice(_) | Cause::BackwardRange(_) => {
+        Cause::NoColumn(_)
+        | Cause::NameTwice(_)
+        | Cause::BackwardRange(_)
+        | Cause::OtherKeptColumns => {
             return Some(columns(names));
         }
         Cause::WhichColumn(_) | Cause::BoardColumns(_) => {

@@ -78,11 +78,11 @@ impl<'a> Values<'a> {
     /// The value of each cell's symbol.
     #[inline]
     pub fn cells(&self, record: &Record) -> Result<[u8; 9], Fault> {
-        let (mut cells, mut first_fault) = ([0; 9], record.defect.clone());
-        let Some(width) = 9usize.checked_div(record.value.len()).filter(|_| first_fault.is_none())
-        else {
-            return Err(first_fault.unwrap_or(Fault::new(Cause::Misshapen, record.span.start)));
-        };
+        if let Some(defect) = &record.defect {
+            return Err(defect.clone());
+        }
+        let (mut cells, mut first_fault) = ([0; 9], None);
+        let width = cells.len() / record.value.len();
         for (part, (column, cells)) in record.value.clone().zip(cells.chunks_mut(width)).enumerate()
         {
             let text = self.text(record, column)?;
@@ -202,6 +202,7 @@ impl Cause {
             (true, true) => "rows and columns are 0 to 2",
         };
         match error {
+            MovesError::Missing => Self::NoGame,
             MovesError::NotANumber => Self::NotAMove(number),
             MovesError::OffBoard(found) => Self::OffBoard { number, found, range },
             MovesError::AfterPadding => Self::AfterPadding(number),

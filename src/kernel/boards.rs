@@ -113,19 +113,16 @@ pub(super) fn validate<S: Simd>(
     spare.fill(Status::Unreachable as u8);
     let spare = spare.len() * verdict(false).len();
 
-    let mut end = out.len();
-    out.resize(end + statuses.len() * GROUP * verdict(false).len(), 0);
     for statuses in statuses {
         let statuses = u8x32::load_array_ref(simd, statuses);
         let is_final = statuses.simd_ge(Status::XWon as u8) & statuses.simd_le(Status::Draw as u8);
         let finals = is_final.to_bitmask();
-        let (text, mut len) = (&mut out[end..][..8 * GROUP], 0);
         for four in 0..GROUP / 4 {
             let finals = finals >> (4 * four) & 15;
-            text[len..len + 32].copy_from_slice(&VERDICTS[finals as usize]);
-            len += 32 - 2 * finals.count_ones() as usize;
+            let end = out.len() + 32 - 2 * finals.count_ones() as usize;
+            out.extend_from_slice(&VERDICTS[finals as usize]);
+            out.truncate(end);
         }
-        end += len;
     }
-    out.truncate(end - spare);
+    out.truncate(out.len() - spare);
 }

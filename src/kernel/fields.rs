@@ -1,9 +1,8 @@
 //! The chosen fields of indexed rows to boards, or to lanes of moves.
 //!
-//! Each value is tried in up to three ways. A stencil of its length takes one whose cells or moves
-//! are single bytes. A board in any other spelling is looked up among those seen before, of which
-//! a file has at most a few for each of the 19,683 boards. What is left goes to the reader's own
-//! notation, and is remembered.
+//! A `stencil` of its length takes a value whose cells or moves are single bytes. Any other board
+//! is looked up among those seen before (`thirds`, `spellings`), and any other game is fitted to a
+//! `skeleton`. What is left goes to the reader's own notation, and is remembered.
 
 use std::ops::Range;
 
@@ -15,30 +14,38 @@ use super::{
     games::lane_of,
     group::{Codes, GROUP, Group, Lane},
     index::Index,
-    stencil::Stencil,
+    skeleton::Skeleton,
+    spellings::Spellings,
+    stencil::{Stencil, move_digits},
+    thirds::Thirds,
     walk::Slots,
     window::{Window, chunk_at},
 };
 use crate::{
-    input::{Record, Values},
+    input::{Record, Syntax, Values},
     rules::Cell,
 };
-
-/// The most memory that remembered spellings may take, roughly.
-const MAX_SPELLED: usize = 8 * 1024 * 1024;
 
 pub(super) struct FieldReader {
     stencils: Slots,
     has_stencils: bool,
-    spellings: HashMap<Box<[u8]>, u16>,
-    spelled_bytes: usize,
+    skeletons: HashMap<(usize, usize), Skeleton>,
+    spellings: Spellings,
+    thirds: Option<Thirds>,
     fields: Vec<Range<usize>>,
 }
 
 impl FieldReader {
     pub fn new() -> Self {
-        let (stencils, spellings) = ([const { None }; _], HashMap::default());
-        Self { stencils, has_stencils: false, spellings, spelled_bytes: 0, fields: Vec::new() }
+        let (skeletons, spellings, fields) = Default::default();
+        Self {
+            stencils: [const { None }; _],
+            has_stencils: false,
+            skeletons,
+            spellings,
+            thirds: None,
+            fields,
+        }
     }
 
     /// Fills `codes` from `rows`, up to any that has no board, and says how many that was.
@@ -51,10 +58,9 @@ impl FieldReader {
         (groups, codes): (&mut [Group], &mut Codes),
     ) -> usize {
         let (count, columns) = (rows.len(), values.schema.value.clone());
-        let mut undecoded = [u32::MAX; _];
+        let mut undecoded = [0; _];
         if self.has_stencils {
-            for (row, lane) in groups.as_flattened_mut()[..count].iter_mut().enumerate() {
-                let value = rows.range(row, columns.clone());
+            for (value, lane) in rows.ranges(columns.clone()).zip(groups.as_flattened_mut()) {
                 let fits = match (self.stencils.get(value.len()), chunk_at(rows.text, value.start))
                 {
                     (Some(Some(stencil)), Some(text)) if value.len() <= 16 => {
@@ -68,6 +74,26 @@ impl FieldReader {
                 }
             }
             undecoded = decoder.decode(simd, &groups[..count.div_ceil(GROUP)], codes);
+        } else if let Some(thirds) = &self.thirds {
+            for (row, (starts, code)) in rows.rows().zip(codes.as_flattened_mut()).enumerate() {
+                match starts[columns.start..]
+                    .first_chunk()
+                    .and_then(|starts| thirds.get(rows.text, starts))
+                {
+                    Some(known) => *code = known,
+                    None => undecoded[row / GROUP] |= 1 << (row % GROUP),
+                }
+            }
+        } else {
+            // A short loop lets the cache misses of several lookups overlap.
+            for (row, (value, code)) in
+                rows.ranges(columns.clone()).zip(codes.as_flattened_mut()).enumerate()
+            {
+                match self.spellings.get(simd, rows.text, value) {
+                    Some(known) => *code = known,
+                    None => undecoded[row / GROUP] |= 1 << (row % GROUP),
+                }
+            }
         }
         for (number, mut undecoded) in undecoded.into_iter().enumerate() {
             while undecoded != 0 {
@@ -75,8 +101,7 @@ impl FieldReader {
                 if row >= count {
                     return count;
                 }
-                let spelling = &rows.text[rows.range(row, columns.clone())];
-                let known = self.spellings.get(spelling).copied();
+                let known = self.spellings.get(simd, rows.text, rows.range(row, columns.clone()));
                 let Some(code) = known.or_else(|| self.read_board(rows, row, values)) else {
                     return row;
                 };
@@ -97,8 +122,7 @@ impl FieldReader {
         lanes: &mut [Lane],
     ) -> usize {
         let (count, columns) = (rows.len(), values.schema.value.clone());
-        for (row, lane) in lanes[..count].iter_mut().enumerate() {
-            let value = rows.range(row, columns.clone());
+        for (row, (value, lane)) in rows.ranges(columns).zip(lanes).enumerate() {
             let mut slot = None;
             if let Some(text) = chunk_at(rows.text, value.start).filter(|_| value.len() <= 64) {
                 // `5,1,?` is as long as `5,?,?`, so the slot depends on the digits too.
@@ -112,7 +136,12 @@ impl FieldReader {
                     continue;
                 }
             }
-            let Some(read) = self.read_game(rows, row, slot, values) else { return row };
+            let text = &rows.text[value];
+            let known = self.skeletons.get(&skeleton_key(text));
+            let read = known.and_then(|skeleton| skeleton.lane(text, values.request.numbering));
+            let Some(read) = read.or_else(|| self.read_game(rows, row, slot, values)) else {
+                return row;
+            };
             *lane = read;
         }
         count
@@ -128,8 +157,8 @@ impl FieldReader {
         cells: &mut [Cell],
     ) -> usize {
         let numbering = values.request.numbering;
-        for (row, cell) in cells.iter_mut().enumerate() {
-            let read = match rows.text[rows.range(row, columns.clone())] {
+        for (row, (text, cell)) in rows.ranges(columns.clone()).zip(&mut *cells).enumerate() {
+            let read = match rows.text[text] {
                 [digit] if !numbering.pairs => {
                     Cell::from_index(digit.wrapping_sub(numbering.first_digit()).into())
                 }
@@ -152,10 +181,14 @@ impl FieldReader {
         if let Some(stencil) = Stencil::new(value.clone(), &record, values) {
             (self.stencils[value.len()], self.has_stencils) = (Some(Box::new(stencil)), true);
         }
-        if self.spelled_bytes < MAX_SPELLED {
-            self.spelled_bytes += value.len() + 64;
-            self.spellings.insert(rows.text[value].into(), code);
+        if rows.syntax == Syntax::Csv && record.value.len() == 9 {
+            let starts = rows.slice(row..row + 1).starts[record.value.start..].first_chunk()?;
+            if self.spellings.is_empty() {
+                self.thirds = Thirds::new(rows.text, starts);
+            }
+            self.thirds.iter_mut().for_each(|thirds| thirds.insert(rows.text, starts, code));
         }
+        self.spellings.insert(&rows.text[value], code);
         Some(code)
     }
 
@@ -169,14 +202,26 @@ impl FieldReader {
     ) -> Option<Lane> {
         let record = rows.record(row, values.schema.value.clone(), &mut self.fields);
         with_same_habits(values, &record, Values::read_moves)?;
-        if let Some(slot) = slot.filter(|_| !values.request.numbering.pairs)
-            && let Some(stencil) =
-                Stencil::new(rows.range(row, record.value.clone()), &record, values)
+        let value = rows.range(row, record.value.clone());
+        if let Some((slot, stencil)) =
+            slot.and_then(|slot| Some((slot, Stencil::new(value.clone(), &record, values)?)))
         {
             self.stencils[slot] = Some(Box::new(stencil));
+        } else if let Some(digits) = move_digits(value.clone(), &record, values) {
+            let text = &rows.text[value];
+            self.skeletons
+                .extend(Skeleton::new(text, digits).map(|skeleton| (skeleton_key(text), skeleton)));
         }
         lane_of(&values.moves, values.request.numbering.first_digit())
     }
+}
+
+/// A text's length and how many digits it has, which in one file mostly tell its skeleton.
+#[inline(always)]
+fn skeleton_key(text: &[u8]) -> (usize, usize) {
+    let digits =
+        text.iter().fold(0u8, |digits, byte| digits.wrapping_add(byte.is_ascii_digit().into()));
+    (text.len(), digits.into())
 }
 
 #[inline(always)]

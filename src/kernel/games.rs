@@ -1,9 +1,22 @@
 //! Lanes of moves to the answers of `replay`.
 //!
-//! A lane holds digits, with zeros where there is no move. X's moves are in its even bytes, and
-//! the last move is apart from the others, in byte 8 or 9.
+//! A lane holds the moves, then a line feed, then anything; `[]` is the empty game too. Each
+//! player's cells are gathered as bits, which become base-3 digits by two lookups. A cell was
+//! repeated if there are fewer bits than moves.
+//!
+//! ```text
+//! lane     5  1  9  ⏎  …
+//! X        cells 5 and 9    digits 0000 10001
+//! O        cell 1           digits 1000 00000, doubled
+//! code     54 * 243 + 82
+//! ```
+//!
+//! The last board alone cannot show a move after the end, so the cells before the last move are
+//! tested for a line. A second lookup would say the same, and is slower.
 
-use fearless_simd::{mask8x32, prelude::*, u8x32};
+use std::array;
+
+use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32};
 
 use super::group::{
     GROUP, GROUPS, Group, Lane, append_lines, codes, columns, look_up, stop_at_bad,
@@ -13,7 +26,7 @@ use crate::{
     rules::{Cell, Cells, Player, Status},
 };
 
-/// Answers the first `count` games, up to any that is illegal, and says how many that was.
+/// Answers the first `count` games, up to any that is bad or illegal, and says how many that was.
 #[inline(always)]
 pub(super) fn replay<S: Simd>(
     simd: S,
@@ -23,10 +36,12 @@ pub(super) fn replay<S: Simd>(
     first_digit: u8,
     out: &mut Vec<u8>,
 ) -> usize {
+    // What the floors of `play` add up to, for each number of moves. No two sums are the same.
+    let floor_sums = array::from_fn(|moves| first_digit.wrapping_mul(moves as u8).wrapping_sub(9));
     let mut boards = [[0; GROUP]; GROUPS];
     for (number, (group, boards)) in groups.iter().zip(&mut boards).enumerate() {
-        let is_illegal = play(simd, group, first_digit, boards);
-        stop_at_bad(is_illegal, number, &mut count);
+        let is_bad = play(simd, group, (first_digit, &floor_sums), boards);
+        stop_at_bad(is_bad, number, &mut count);
     }
     let mut statuses = [[0; GROUP]; GROUPS];
     let statuses = &mut statuses[..count.div_ceil(GROUP)];
@@ -43,52 +58,58 @@ pub(super) fn replay<S: Simd>(
     count
 }
 
-/// Finds the code of each game's last board, and says which games are illegal.
+/// Finds the code of each game's last board, and says which games are bad or illegal.
 #[inline(always)]
 fn play<S: Simd>(
     simd: S,
     group: &Group,
-    first_digit: u8,
+    (first_digit, floor_sums): (u8, &[u8; 16]),
     boards: &mut [u16; GROUP],
 ) -> mask8x32<S> {
     let columns = columns(simd, group);
     let zero = u8x32::splat(simd, 0);
-    let mut players = [Held { first_eight: zero, ninth: zero }; 2];
-    let (mut repeated, mut was_over) = (zero, mask8x32::splat(simd, false));
-    for (side, held) in players.iter_mut().enumerate() {
-        for turn in 0..5 {
-            // A line never goes away, so if the last move found none, neither did the others.
-            if turn == 4 {
-                was_over |= held.has_line();
-            }
-            repeated |= held.take(columns[2 * turn + side].saturating_sub(first_digit - 1));
-        }
+    let is_empty_list =
+        columns[0].simd_eq(b'[') & columns[1].simd_eq(b']') & columns[2].simd_eq(b'\n');
+    // Subtracting `floor` turns a digit into its cell's number, and all past the end into 0.
+    let mut floor =
+        u8x32::splat(simd, first_digit - 1).max(is_empty_list.to_vector().cast_unsigned());
+    let (mut bits, mut greatest, mut last, mut floors) = ([zero; 2], [zero; 2], zero, zero);
+    for ply in 0..9 {
+        floor = floor.max(columns[ply].simd_eq(b'\n').to_vector().cast_unsigned());
+        let number = columns[ply].saturating_sub(floor);
+        bits[ply % 2] |= look_up(&BITS, number);
+        greatest[ply % 2] = greatest[ply % 2].max(number);
+        last = floor.cast_signed().simd_lt(0).select(last, number);
+        floors += floor;
     }
-    let [x, o] = players;
-    repeated |= x.first_eight & o.first_eight | (x.ninth + o.ninth).saturating_sub(1);
+    let is_ended = floor.cast_signed().simd_lt(0) | columns[9].simd_eq(b'\n');
+    let x = Held { first_eight: bits[0], has_ninth: greatest[0].simd_eq(9) };
+    let o = Held { first_eight: bits[1], has_ninth: greatest[1].simd_eq(9) };
     let ((x_high, x_low), (o_high, o_low)) = (x.digits(), o.digits());
     *boards = codes(x_high + o_high + o_high, x_low + o_low + o_low);
-    was_over | repeated.simd_ne(0)
+
+    let ninth = (x.has_ninth | o.has_ninth).to_vector().cast_unsigned();
+    let is_distinct = look_up(floor_sums, (bits[0] | bits[1]).count_ones() - ninth).simd_eq(floors);
+    let is_on_board = greatest[0].max(greatest[1]).simd_le(9);
+    let was_over = x.without(last).has_line() | o.without(last).has_line();
+    was_over | !(is_ended & is_distinct & is_on_board)
 }
+
+/// The bit of each of the first eight cells, by its number.
+const BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 
 /// One player's cells in each game.
 #[derive(Clone, Copy)]
 struct Held<S: Simd> {
-    /// A bit for each cell.
     first_eight: u8x32<S>,
-    /// How many times it was taken.
-    ninth: u8x32<S>,
+    has_ninth: mask8x32<S>,
 }
 
 impl<S: Simd> Held<S> {
-    /// Takes the cell with this number, or none for 0. Nonzero if its bit was already set.
     #[inline(always)]
-    fn take(&mut self, number: u8x32<S>) -> u8x32<S> {
-        let bit = look_up(&[0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0], number);
-        let repeated = self.first_eight & bit;
-        self.first_eight |= bit;
-        self.ninth -= number.simd_eq(9).to_vector().cast_unsigned();
-        repeated
+    fn without(self, number: u8x32<S>) -> Self {
+        let first_eight = self.first_eight & !look_up(&BITS, number);
+        Self { first_eight, has_ninth: self.has_ninth & !number.simd_eq(9) }
     }
 
     /// Cells 1 to 4 and cells 5 to 9, each as a base-3 number with a 1 for a held cell.
@@ -96,7 +117,10 @@ impl<S: Simd> Held<S> {
     fn digits(self) -> (u8x32<S>, u8x32<S>) {
         const VALUE: [u8; 16] = [0, 27, 9, 36, 3, 30, 12, 39, 1, 28, 10, 37, 4, 31, 13, 40];
         let middle = look_up(&VALUE, self.first_eight >> 4);
-        (look_up(&VALUE, self.first_eight & 15), middle + middle + middle + self.ninth)
+        (
+            look_up(&VALUE, self.first_eight & 15),
+            middle + middle + middle - self.has_ninth.to_vector().cast_unsigned(),
+        )
     }
 
     /// Each cell that is not held rules out the lines through it.
@@ -105,7 +129,7 @@ impl<S: Simd> Held<S> {
         let missing = !self.first_eight;
         let ruled_out = look_up(&const { lines_through(0) }, missing & 15)
             | look_up(&const { lines_through(4) }, missing >> 4)
-            | self.ninth.simd_eq(0).to_vector().cast_unsigned() & const { lines_through(8)[1] };
+            | (!self.has_ninth).to_vector().cast_unsigned() & const { lines_through(8)[1] };
         ruled_out.simd_ne(u8::MAX)
     }
 }
@@ -124,28 +148,20 @@ const fn lines_through(first: usize) -> [u8; 16] {
     table
 }
 
-/// The byte of the lane for move `ply` of a game of `len` moves.
-pub(super) const fn slot_of_move(ply: usize, len: usize) -> usize {
-    if ply + 1 == len { 8 + ply % 2 } else { ply }
-}
-
 /// The lane of a game, unless it has more than nine moves.
 pub(super) fn lane_of(moves: &[Cell], first_digit: u8) -> Option<Lane> {
-    let mut lane = [0; 16];
-    for (ply, cell) in moves.iter().enumerate().take(9) {
-        lane[slot_of_move(ply, moves.len())] = first_digit + cell.index() as u8;
+    let mut lane = [b'\n'; 16];
+    for (digit, cell) in lane.iter_mut().zip(moves) {
+        *digit = first_digit + cell.index() as u8;
     }
     (moves.len() <= 9).then_some(lane)
 }
 
-/// The index of the cell of each move in `lane`, in order, and how many moves there are.
+/// The indices of the cells in `lane` and how many they are, unless it is no game.
 #[inline(always)]
-pub(super) fn moves_of(lane: &Lane, first_digit: u8) -> ([u8; 9], usize) {
-    let (earlier, last) = (u64::from_le_bytes(*lane.first_chunk().unwrap()), lane[8] | lane[9]);
-    let before_last = 8 - earlier.leading_zeros() as usize / 8;
-    let first_eight = earlier | u64::from(last).unbounded_shl(8 * before_last as u32);
-    let mut indices = [last.saturating_sub(first_digit); 9];
-    indices[..8]
-        .copy_from_slice(&first_eight.to_le_bytes().map(|digit| digit.saturating_sub(first_digit)));
-    (indices, before_last + usize::from(last != 0))
+pub(super) fn moves_of<S: Simd>(simd: S, lane: &Lane, first_digit: u8) -> Option<(Lane, usize)> {
+    let indices = u8x16::load_array_ref(simd, lane) - first_digit;
+    let len = (indices.simd_gt(8).to_bitmask() | 1 << 9).trailing_zeros() as usize;
+    let is_game = (lane[len] == b'\n') | lane.starts_with(b"[]\n");
+    is_game.then(|| (indices.min(8).to_array(), len))
 }

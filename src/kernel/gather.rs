@@ -3,6 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u8x64};
 
 use super::{
+    counted::CountedGames,
     group::Lane,
     stencil::Stencil,
     walk::{Progress, Slots, Walk, slot},
@@ -17,6 +18,10 @@ enum Stride {
     Fixed(usize),
     /// A record is one line.
     Line,
+    /// A record is a line of nothing but its moves, or `[]`. It needs no stencil.
+    DigitLine,
+    /// A record is a count and its moves, each a line of one digit. It needs no stencil.
+    DigitLines,
     /// A record has a digit `n` at offset `at`, and `base + step * n` bytes.
     Counted { at: usize, base: usize, step: usize },
 }
@@ -25,8 +30,17 @@ impl Stride {
     /// `None` if the record says nothing of the others.
     fn of(stencil: &Stencil, record: &Record, subject: Subject) -> Option<Self> {
         match (subject, record.count, stencil.first_picks) {
+            (Subject::Boards, ..) if record.fields.len() > record.value.len() => Some(Self::Line),
             (Subject::Boards | Subject::Cows, ..) => Some(Self::Fixed(stencil.len)),
+            (Subject::Games, None, [_, Some(_)]) if stencil.len == stencil.picks + 1 => {
+                Some(Self::DigitLine)
+            }
             (Subject::Games, None, _) => Some(Self::Line),
+            (Subject::Games, Some(2..), _)
+                if stencil.len == 2 * stencil.lines && stencil.lines == stencil.picks + 1 =>
+            {
+                Some(Self::DigitLines)
+            }
             (Subject::Games, Some(count), [Some(first), Some(second)]) => {
                 let (at, step) =
                     (stencil.least.iter().position(u8::is_ascii_digit)?, second - first);
@@ -44,11 +58,18 @@ pub(super) struct Stencils {
     longest: usize,
     has_lists: bool,
     stride: Option<Stride>,
+    counted: CountedGames,
 }
 
 impl Stencils {
     pub fn new() -> Self {
-        Self { slots: [const { None }; _], longest: 0, has_lists: false, stride: None }
+        Self {
+            slots: [const { None }; _],
+            longest: 0,
+            has_lists: false,
+            stride: None,
+            counted: CountedGames::new(),
+        }
     }
 
     /// Stores the stencil of `record`, and says whether it took the place of another. One odd
@@ -61,6 +82,11 @@ impl Stencils {
     ) -> bool {
         let stride = Stride::of(&stencil, record, subject);
         let is_list = stride == Some(Stride::Line) && stencil.least[0] == b'[';
+        // A game of one move or none looks the same in either stride.
+        let is_digit_line =
+            matches!(stencil.least[..stencil.len], [_, b'\n'] | [b'[', b']', b'\n']);
+        let adopt_stride =
+            adopt_stride && !(is_digit_line && self.stride == Some(Stride::DigitLine));
         self.has_lists |= is_list;
         self.stride = stride.filter(|_| adopt_stride).or(self.stride);
         self.longest = self.longest.max(stencil.len);
@@ -69,7 +95,10 @@ impl Stencils {
     }
 
     /// Fills `lanes` from the start of `text`, up to the first record that fits no stencil.
-    pub fn gather(&self, level: Level, text: &[u8], lanes: &mut [Lane]) -> Progress {
+    pub fn gather(&mut self, level: Level, text: &[u8], lanes: &mut [Lane]) -> Progress {
+        if self.stride == Some(Stride::DigitLines) {
+            return dispatch!(level, simd => self.counted.walk(simd, text, lanes));
+        }
         // Misfits are rare, so check once at the end, and only then go back to find the first.
         let slots = &self.slots;
         let quickly = self.walk(level, Walk::<false> { slots, text, lanes });
@@ -102,8 +131,9 @@ impl Stencils {
     ) -> Option<Progress> {
         match self.stride? {
             Stride::Fixed(len) => walk.by_count::<S, W>(simd, 0, len, 0),
-            Stride::Counted { at: 0, base, step: 2 } => walk.by_count::<S, W>(simd, 0, base, 2),
             Stride::Counted { at, base, step } => walk.by_count::<S, W>(simd, at, base, step),
+            Stride::DigitLines => None,
+            Stride::DigitLine => walk.by_digit_line(simd),
             Stride::Line if self.has_lists => walk.by_line_end::<S, W>(simd, self.longest, true),
             Stride::Line => walk.by_line_end::<S, W>(simd, self.longest, false),
         }

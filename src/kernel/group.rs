@@ -10,7 +10,7 @@ pub(super) type Group = [Lane; GROUP];
 
 /// The most groups that a kernel gets at once. It makes one pass over all of them for each stage
 /// of its work, so that no stage waits for the one before.
-pub(super) const GROUPS: usize = 8;
+pub(super) const GROUPS: usize = 12;
 
 /// The most records that a kernel gets at once.
 pub(super) const RUN: usize = GROUPS * GROUP;
@@ -26,32 +26,33 @@ pub(super) fn columns<S: Simd>(simd: S, group: &Group) -> [u8x32<S>; 16] {
         let low = u8x16::load_array_ref(simd, &group[at]);
         rows[at] = low.combine(u8x16::load_array_ref(simd, &group[at + 16]));
     }
-    // Four perfect shuffles transpose 16 by 16 bytes, here in each half of the vectors.
-    riffle(riffle(riffle(riffle(rows))))
+    // Each round joins pieces that are twice as long, in each half of the vectors.
+    join::<S, 8>(join::<S, 4>(join::<S, 2>(join::<S, 1>(rows))))
 }
 
+/// Interleaves vectors that are `WIDTH` apart, in pieces of `WIDTH` bytes.
 #[inline(always)]
-fn riffle<S: Simd>(rows: [u8x32<S>; 16]) -> [u8x32<S>; 16] {
-    let mut riffled = rows;
-    for at in 0..8 {
-        riffled[2 * at] = zip::<S, 0>(rows[at], rows[at + 8]);
-        riffled[2 * at + 1] = zip::<S, 8>(rows[at], rows[at + 8]);
+fn join<S: Simd, const WIDTH: u8>(rows: [u8x32<S>; 16]) -> [u8x32<S>; 16] {
+    let (mut joined, width) = (rows, usize::from(WIDTH));
+    for pair in 0..8 {
+        let first = 2 * pair - pair % width;
+        joined[2 * pair] = zip::<S, WIDTH, 0>(rows[first], rows[first + width]);
+        joined[2 * pair + 1] = zip::<S, WIDTH, 8>(rows[first], rows[first + width]);
     }
-    riffled
+    joined
 }
 
 /// Interleaves eight bytes of `a` and of `b`, from `START` in each half. `zip_low` and `zip_high`
 /// cross the halves, which is slower; this compiles to a single unpack.
 #[inline(always)]
-fn zip<S: Simd, const START: u8>(a: u8x32<S>, b: u8x32<S>) -> u8x32<S> {
+fn zip<S: Simd, const WIDTH: u8, const START: u8>(a: u8x32<S>, b: u8x32<S>) -> u8x32<S> {
     let index = u8x32::block_splat(u8x16::from_fn(a.simd, |at| at as u8));
-    let from = (index >> 1) + START;
-    (index & 1)
-        .simd_eq(0)
-        .select(a.swizzle_dyn_within_blocks(from), b.swizzle_dyn_within_blocks(from))
+    let from = ((index >> 1) & !(WIDTH - 1) | index & (WIDTH - 1)) + START;
+    let is_from_a = (index & WIDTH).simd_eq(0);
+    is_from_a.select(a.swizzle_dyn_within_blocks(from), b.swizzle_dyn_within_blocks(from))
 }
 
-/// `table[index]` for each index, which must be below 16.
+/// `table[index]` for each index below 16, and any value for the others.
 #[inline(always)]
 pub(super) fn look_up<S: Simd>(table: &[u8; 16], indices: u8x32<S>) -> u8x32<S> {
     u8x32::block_splat(u8x16::load_array_ref(indices.simd, table))

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use crate::input::{Field, Record, Syntax};
+use crate::{
+    input::{Field, Record, Syntax},
+    rows::Fields,
+};
 
 /// The most bytes that are indexed at once, so that an offset fits 16 bits.
 pub(super) const MAX_WINDOW: usize = 32 * 1024 - 128;
@@ -35,6 +38,7 @@ impl<'a> Index<'a> {
         (self.starts.len() - 1) / self.stride
     }
 
+    #[inline(always)]
     pub fn slice(self, rows: Range<usize>) -> Self {
         Self { starts: &self.starts[rows.start * self.stride..=rows.end * self.stride], ..self }
     }
@@ -45,21 +49,32 @@ impl<'a> Index<'a> {
         self.starts[row * self.stride].into()
     }
 
-    /// The text from the start of the first of `columns` to the end of the last.
+    /// Each row's offsets, and that of its end.
     #[inline(always)]
-    pub fn range(self, row: usize, columns: Range<usize>) -> Range<usize> {
+    pub fn rows(self) -> impl Iterator<Item = &'a [u16]> {
+        self.starts.windows(self.stride + 1).step_by(self.stride)
+    }
+
+    /// For each row, the text from the start of the first of `columns` to the end of the last.
+    #[inline(always)]
+    pub fn ranges(self, columns: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let has_gaps = usize::from(self.syntax == Syntax::Json);
-        let offset = |at: usize| usize::from(self.starts[row * self.stride + at]);
-        let mut start = offset((columns.start << has_gaps) + has_gaps);
-        while self.is_spaced && self.text[start] == b' ' {
-            start += 1;
-        }
-        start..offset(columns.end << has_gaps) - 1
+        let (first, next) = ((columns.start << has_gaps) + has_gaps, columns.end << has_gaps);
+        self.rows().map(
+            #[inline(always)]
+            move |starts| {
+                let mut start = usize::from(starts[first]);
+                while self.is_spaced && self.text[start] == b' ' {
+                    start += 1;
+                }
+                start..usize::from(starts[next]) - 1
+            },
+        )
     }
 
     #[inline(always)]
-    pub fn field(self, row: usize, column: usize) -> Field<'a> {
-        Field::new(self.text, self.range(row, column..column + 1), self.syntax)
+    pub fn range(self, row: usize, columns: Range<usize>) -> Range<usize> {
+        self.slice(row..row + 1).ranges(columns).next().unwrap_or_default()
     }
 
     /// A row as the reader would see it. Of `fields`, only these `columns` are filled in.
@@ -78,5 +93,27 @@ impl<'a> Index<'a> {
         }
         let (block, span, syntax) = (self.text, self.start(row)..self.start(row + 1), self.syntax);
         Record { block, span, syntax, fields, value: columns, count: None, defect: None }
+    }
+}
+
+impl<'a> Fields<'a> for Index<'a> {
+    #[inline(always)]
+    fn column(self, columns: Range<usize>) -> impl Iterator<Item = Field<'a>> {
+        self.ranges(columns).map(
+            #[inline(always)]
+            move |range| Field::new(self.text, range, self.syntax),
+        )
+    }
+
+    fn field(self, row: usize, column: usize) -> Field<'a> {
+        Field::new(self.text, self.range(row, column..column + 1), self.syntax)
+    }
+
+    fn syntax(self) -> Syntax {
+        self.syntax
+    }
+
+    fn has_quotes(self) -> bool {
+        memchr::memchr(b'"', &self.text[self.start(0)..self.start(self.len())]).is_some()
     }
 }

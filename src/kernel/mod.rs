@@ -12,19 +12,24 @@
 //! closure. Only code inlined into `dispatch!` is compiled for the chosen instruction set.
 
 mod boards;
+mod counted;
 mod fields;
 mod games;
 mod gather;
 mod group;
 mod index;
+mod offsets;
 mod run;
 mod scanner;
+mod skeleton;
+mod spellings;
 mod stencil;
 mod table;
 mod teams;
 mod template;
 #[cfg(test)]
 mod tests;
+mod thirds;
 mod vectors;
 mod walk;
 mod window;

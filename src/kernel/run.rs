@@ -2,7 +2,7 @@
 //!
 //! Each method answers the records up to any that it declines, and says how many that was.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
     boards, games,
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     engine::Engine,
     grade::Trace,
-    rows::{BoardColumn, Column, GameColumn, Writer},
+    rows::{BoardColumn, Game, GameColumn, ROWS, Writer},
     rules::{Board, Cell, Player},
 };
 
@@ -55,45 +55,60 @@ impl Run<'_> {
     }
 
     pub fn grade(self, writer: &mut Writer<GameColumn>, out: &mut Vec<u8>) -> usize {
-        dispatch!(self.level, _ => self.write_games(writer, out))
+        dispatch!(self.level, simd => self.write_games(simd, writer, out))
     }
 
     #[inline(always)]
     fn write_boards(self, writer: &mut Writer<BoardColumn>, out: &mut Vec<u8>) -> usize {
-        for (row, &code) in self.codes.as_flattened()[..self.count].iter().enumerate() {
-            match Board::from_code(code) {
-                Some(board) if self.write_kept(row, writer, out) => {
-                    writer.write(board, self.judged_moves.get(row).copied(), out);
-                }
-                _ => return row,
+        let (mut done, mut boards) = (0, [(Board::EMPTY, None); ROWS]);
+        for codes in self.codes.as_flattened()[..self.count].chunks(ROWS) {
+            for ((board, _), &code) in boards.iter_mut().zip(codes) {
+                *board = Board::from_code(code).unwrap_or_default();
+            }
+            for ((_, judged), &cell) in boards.iter_mut().zip(self.judged_moves.iter().skip(done)) {
+                *judged = Some(cell);
+            }
+            let written =
+                writer.write_many(self.fields(done, codes.len()), &boards[..codes.len()], out);
+            done += written;
+            if written < codes.len() {
+                break;
             }
         }
-        self.count
+        done
     }
 
     #[inline(always)]
-    fn write_games(self, writer: &mut Writer<GameColumn>, out: &mut Vec<u8>) -> usize {
-        for (row, lane) in self.groups.as_flattened()[..self.count].iter().enumerate() {
-            if !self.write_kept(row, writer, out) {
-                return row;
+    fn write_games<S: Simd>(
+        self,
+        simd: S,
+        writer: &mut Writer<GameColumn>,
+        out: &mut Vec<u8>,
+    ) -> usize {
+        let (mut done, mut games) =
+            (0, [Game { indices: [0; _], len: 0, trace: Trace::of(&[]) }; ROWS]);
+        for lanes in self.groups.as_flattened()[..self.count].chunks(ROWS) {
+            let mut count = 0;
+            for (game, lane) in games.iter_mut().zip(lanes) {
+                let Some((indices, len)) = games::moves_of(simd, lane, self.first_digit) else {
+                    break;
+                };
+                (game.indices, game.len, count) = (indices, len as u8, count + 1);
             }
-            let (indices, len) = games::moves_of(lane, self.first_digit);
-            writer.write(indices.iter().copied(), len, Trace::of_indices(&indices, len), out);
+            for game in &mut games[..count] {
+                game.trace =
+                    Trace::of_indices(game.indices.first_chunk().unwrap(), game.len.into());
+            }
+            let written = writer.write_many(self.fields(done, count), &games[..count], out);
+            done += written;
+            if written < lanes.len() {
+                break;
+            }
         }
-        self.count
+        done
     }
 
-    #[inline(always)]
-    fn write_kept<C: Column>(self, row: usize, writer: &Writer<C>, out: &mut Vec<u8>) -> bool {
-        match self.rows {
-            Some(rows) => writer
-                .write_kept(
-                    #[inline(always)]
-                    |column| rows.field(row, column),
-                    out,
-                )
-                .is_ok(),
-            None => true,
-        }
+    fn fields(&self, first: usize, count: usize) -> Option<Index<'_>> {
+        self.rows.map(|rows| rows.slice(first..first + count))
     }
 }

@@ -13,14 +13,16 @@ use super::{
     index::{Index, MAX_WINDOW, Starts},
     stencil::Stencil,
     table::TableIndexer,
-    template::Template,
+    template::{Template, Templates},
 };
 use crate::{
     input::{Cursor, Dashes, Framing, Record, Subject, Values},
     rules::Cell,
 };
 
-/// After this many records in one block that no stencil could serve, a table is indexed instead.
+/// A walk stalls if it takes fewer records than this, and then meets one that has no stencil or
+/// takes the place of another's. After a few stalls in one block, a table is indexed instead.
+const STALL: usize = 64;
 const MAX_STALLS: usize = 4;
 /// The bytes of a table that are indexed at first. What follows a bad row is wasted work.
 const FIRST_WINDOW: usize = 512;
@@ -34,8 +36,10 @@ type Answer<'a> = &'a mut dyn FnMut(Run) -> usize;
 pub(crate) struct Scanner<'a> {
     stencils: Stencils,
     stalls: usize,
+    /// How many records the last scan took.
+    taken: usize,
     table: Option<TableIndexer<'a>>,
-    template: Option<Template>,
+    templates: Templates,
     starts: Box<Starts>,
     lanes: Lanes,
 }
@@ -60,8 +64,9 @@ impl<'a> Scanner<'a> {
         Box::new(Self {
             stencils: Stencils::new(),
             stalls: 0,
+            taken: 0,
             table: table.map(|table| TableIndexer::new(table, request)),
-            template: None,
+            templates: Templates::default(),
             starts: vec![0; size_of::<Starts>() / 2].try_into().expect("the length is right"),
             lanes: Lanes {
                 level,
@@ -81,7 +86,10 @@ impl<'a> Scanner<'a> {
 
     fn indexes_table(&self, values: &Values) -> bool {
         let Framing::Table(table) = &values.schema.framing else { return false };
-        let needs_fields = table.has_other_columns
+        // Beside a game or blank cells, other columns decide whether the row is skipped.
+        let request = values.request;
+        let may_be_blank = request.subject == Subject::Games || request.symbols.has_blank();
+        let needs_fields = table.has_other_columns && may_be_blank
             || !values.schema.kept.is_empty()
             || values.schema.judged_move.is_some();
         self.table.is_some() && (needs_fields || self.stalls > MAX_STALLS)
@@ -97,16 +105,22 @@ impl<'a> Scanner<'a> {
         is_struggling: bool,
     ) {
         if let Framing::Json(json) = &values.schema.framing {
-            // One odd record among many that fit must not change the template.
-            if is_struggling && values.request.subject != Subject::Cows {
-                self.template = Template::new(part, record, json, values.schema);
+            if values.request.subject != Subject::Cows {
+                self.templates.extend(Template::new(part, record, json, values.schema));
             }
         } else if !self.indexes_table(values) {
-            let subject = values.request.subject;
-            let is_stall = Stencil::new(part, record, values).is_none_or(|stencil| {
+            let (subject, mut stencil) =
+                (values.request.subject, Stencil::new(part, record, values));
+            if let (Some(stencil), Framing::Table(table), Subject::Boards) =
+                (&mut stencil, &values.schema.framing, subject)
+                && let Some(separator) = table.dialect.separator
+            {
+                stencil.allow_other_labels(separator);
+            }
+            let is_lost = stencil.is_none_or(|stencil| {
                 self.stencils.learn(stencil, (record, subject), is_struggling)
             });
-            self.stalls += usize::from(is_stall && is_struggling);
+            self.stalls += usize::from(is_lost && self.taken < STALL);
         }
     }
 
@@ -116,18 +130,20 @@ impl<'a> Scanner<'a> {
         if self.lanes.decoder.0 != dashes {
             self.lanes.decoder = (dashes, BoardDecoder::new(&values.request.symbols, dashes));
         }
-        if self.template.is_some() || self.indexes_table(values) {
+        self.taken = if !self.templates.is_empty() || self.indexes_table(values) {
             self.scan_indexed(cursor, values, answer)
         } else {
             self.walk(cursor, values, answer)
-        }
+        };
+        self.taken
     }
 
     fn walk(&mut self, cursor: &mut Cursor, values: &Values, answer: Answer) -> usize {
         let (level, lanes) = (self.lanes.level, &mut self.lanes);
-        // What follows a bad record is wasted work, so start small.
-        let (mut total, mut wanted) = (0, GROUP);
+        let mut total = 0;
         loop {
+            // What follows a bad record is wasted work, so stay well within what has gone well.
+            let wanted = (total.max(self.taken / 2) / (2 * GROUP)).clamp(1, GROUPS) * GROUP;
             let mut taken = self.stencils.gather(level, cursor.rest(), lanes.first(wanted));
             let count = match values.request.subject {
                 Subject::Boards => lanes.decode(taken.records),
@@ -143,7 +159,6 @@ impl<'a> Scanner<'a> {
             if good < wanted {
                 return total;
             }
-            wanted = (total / (2 * GROUP)).clamp(1, GROUPS) * GROUP;
         }
     }
 
@@ -152,20 +167,15 @@ impl<'a> Scanner<'a> {
         let (mut total, mut window) = (0, FIRST_WINDOW);
         loop {
             let (text, starts) = (cursor.rest(), &mut *self.starts);
-            let (index, is_clean) = match (&self.template, &self.table) {
-                (Some(template), _) => {
-                    let most = total.clamp(GROUP, RUN / 2);
-                    dispatch!(level, simd => template.index(simd, (text, most), starts))
-                }
-                (_, Some(table)) => {
-                    dispatch!(level, simd => table.index(simd, (text, window), starts))
-                }
-                (None, None) => break,
+            let most = total.clamp(GROUP, RUN / 2);
+            let (index, is_clean) = match &self.table {
+                Some(table) => dispatch!(level, simd => table.index(simd, (text, window), starts)),
+                None => dispatch!(level, simd => self.templates.index(simd, (text, most), starts)),
             };
             let good = self.lanes.answer_rows(index, values, answer);
             cursor.move_to(cursor.at + index.start(good));
             total += good;
-            let may_grow = window < MAX_WINDOW.min(text.len()) && self.template.is_none();
+            let may_grow = window < MAX_WINDOW.min(text.len()) && self.table.is_some();
             window = match good {
                 _ if good < index.len() || !is_clean => break,
                 0 if !may_grow => break,

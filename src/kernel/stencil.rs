@@ -6,12 +6,12 @@
 //! ```text
 //! record    [  5  ,     1  ,     9  ]  ⏎
 //! allowed   [ 1-9 ,    1-9 ,    1-9 ]  ⏎
-//! lane      5  1  0  0  0  0  0  0  9  0  …
+//! lane      5  1  9  ⏎  …
 //! ```
 
 use std::ops::{Range, RangeInclusive};
 
-use super::games::slot_of_move;
+use super::group::Lane;
 use crate::{
     input::{Framing, Record, Subject, Values},
     notation::token::is_punctuation,
@@ -28,6 +28,8 @@ pub(super) struct Stencil {
     /// the lane, and a mask that clears the rest.
     pub shuffle: [u8; Self::MAX_LEN],
     pub mask: [u8; Self::MAX_LEN],
+    /// What every lane holds: the line feed after a game's moves.
+    pub fixed: Lane,
     pub len: usize,
     pub lines: usize,
     /// The offsets of the first two picks, as far as there are any.
@@ -47,16 +49,33 @@ impl Stencil {
         spread[..text.len()].fill(0);
         let (len, lines) = (text.len(), text.iter().filter(|&&byte| byte == b'\n').count());
         let (shuffle, mask, first_picks) = (zeros, zeros, [None; 2]);
-        let mut stencil = Self { least, spread, shuffle, mask, len, lines, first_picks, picks: 0 };
+        let mut stencil =
+            Self { least, spread, shuffle, mask, fixed: [0; _], len, lines, first_picks, picks: 0 };
 
-        let fields = record.fields[record.value.clone()].iter();
-        let offsets = fields.flat_map(|field| field.start - part.start..field.end - part.start);
+        let symbols = &values.request.symbols;
         match values.request.subject {
-            Subject::Games => stencil.pick_moves(text, offsets, values)?,
-            _ if values.request.symbols.has_blank() && !is_joined(record, values) => return None,
-            _ => stencil.pick_cells(text, offsets, values)?,
+            Subject::Games if values.request.numbering.pairs => return None,
+            Subject::Games => stencil.pick_moves(&move_digits(part, record, values)?, values),
+            _ if symbols.has_blank() && !is_joined(record, values) => return None,
+            _ => stencil.pick_cells(text, value_offsets(part.start, record), values)?,
         }
         Some(stencil)
+    }
+
+    /// Lets each letter or digit beside the board be any other, as far as that leaves the fields
+    /// of the row as they are.
+    pub fn allow_other_labels(&mut self, separator: u8) {
+        for at in 0..self.len {
+            let plain = match separator {
+                b'/' => b'0'..=b'z',
+                b';' if self.least[at] < b';' => b'-'..=b':',
+                b';' => b'<'..=b'z',
+                _ => b'-'..=b'z',
+            };
+            if self.spread[at] == 0 && self.least[at].is_ascii_alphanumeric() {
+                (self.least[at], self.spread[at]) = (*plain.start(), plain.end() - plain.start());
+            }
+        }
     }
 
     /// The cells go to the lane's first nine bytes, in order. The decoder checks them there.
@@ -81,30 +100,12 @@ impl Stencil {
         (self.picks == 9).then_some(())
     }
 
-    fn pick_moves(
-        &mut self,
-        text: &[u8],
-        offsets: impl Iterator<Item = usize> + Clone,
-        values: &Values,
-    ) -> Option<()> {
-        let (moves, numbering) = (values.moves.len(), values.request.numbering);
-        let digits = offsets.filter(|&at| text[at].is_ascii_digit());
-        let are_all_moves = digits.clone().count() == moves;
-        for at in digits {
-            let before = at.checked_sub(1).map(|before| text[before]);
-            // In `5.0`, the first digit is the move and the others must stay zeros.
-            let is_first = before.is_none_or(is_punctuation);
-            match text[at] {
-                _ if numbering.pairs || moves > 9 || before == Some(b'-') => return None,
-                _ if is_first || are_all_moves && before.is_some_and(|b| b.is_ascii_digit()) => {
-                    let first = numbering.first_digit();
-                    self.pick(at, slot_of_move(self.picks.min(8), moves), first..=first + 8);
-                }
-                b'0' => {}
-                _ => return None,
-            }
+    fn pick_moves(&mut self, digits: &[usize], values: &Values) {
+        let first = values.request.numbering.first_digit();
+        self.fixed[digits.len()] = b'\n';
+        for (slot, &at) in digits.iter().enumerate() {
+            self.pick(at, slot, first..=first + 8);
         }
-        (self.picks == moves).then_some(())
     }
 
     /// Allows `bytes` at `offset`, and sends the one that is there to byte `slot` of the lane.
@@ -117,6 +118,38 @@ impl Stencil {
         }
         self.picks += 1;
     }
+}
+
+/// The offset from `start` of each byte of the fields that hold the record's value.
+fn value_offsets(start: usize, record: &Record) -> impl Iterator<Item = usize> + Clone {
+    let fields = record.fields[record.value.clone()].iter();
+    fields.flat_map(move |field| field.start - start..field.end - start)
+}
+
+/// The offsets in `part` of the digits that name the moves which `values` has just read, if there
+/// are at most nine and another digit in each place would name another cell.
+pub(super) fn move_digits(
+    part: Range<usize>,
+    record: &Record,
+    values: &Values,
+) -> Option<Vec<usize>> {
+    let (text, pairs) = (&record.block[part.clone()], values.request.numbering.pairs);
+    let wanted = Some(values.moves.len()).filter(|&moves| moves <= 9)? << usize::from(pairs);
+    let digits = value_offsets(part.start, record).filter(|&at| text[at].is_ascii_digit());
+    let are_all_moves = digits.clone().count() == wanted;
+    let mut picks = Vec::new();
+    for at in digits {
+        match (&text[..at], text[at]) {
+            ([.., b'0'..=b'9'], _) if are_all_moves => picks.push(at),
+            ([.., b'0'..=b'9', b'-'], _) if are_all_moves && pairs => picks.push(at),
+            ([.., b'-'], _) => return None,
+            (before, _) if before.last().is_none_or(|&byte| is_punctuation(byte)) => picks.push(at),
+            // In `5.0`, the first digit is the move and the others must stay zeros.
+            (_, b'0') => {}
+            _ => return None,
+        }
+    }
+    Some(picks).filter(|picks| picks.len() == wanted)
 }
 
 /// Whether each field of the value is only cells, side by side. Elsewhere a space may be padding.

@@ -12,44 +12,16 @@
 //! It stops at the first byte that the reader would have to think about, such as a quote in the
 //! middle of a field.
 
-use fearless_simd::{prelude::*, u8x64, u16x8};
+use fearless_simd::{prelude::*, u8x64};
 
-use super::index::{Index, Starts};
+use super::{
+    index::{Index, Starts},
+    offsets::push_bits,
+};
 use crate::input::{
     Request, Syntax, Table,
     masks::{equal, padded, quoted},
 };
-
-/// For each byte of a mask, the offset just past each of its set bits.
-static PAST_BITS: [[u16; 8]; 256] = {
-    let (mut table, mut at) = ([[0; 8]; 256], 0usize);
-    while at < 256 * 8 {
-        let (mask, bit) = (at / 8, at % 8);
-        if mask >> bit & 1 == 1 {
-            table[mask][(mask % (1 << bit)).count_ones() as usize] = bit as u16 + 1;
-        }
-        at += 1;
-    }
-    table
-};
-
-/// Stores `base` plus the offset just past each set bit of `mask` at `len`, and returns the new `len`.
-#[inline(always)]
-pub(super) fn push_bits<S: Simd>(
-    simd: S,
-    mask: u64,
-    base: usize,
-    starts: &mut Starts,
-    mut len: usize,
-) -> usize {
-    let mut base = u16x8::splat(simd, base as u16);
-    for byte in mask.to_le_bytes() {
-        let offsets = u16x8::load_array_ref(simd, &PAST_BITS[usize::from(byte)]) + base;
-        offsets.store_slice(&mut starts[len % (1 << 15)..][..8]);
-        (base, len) = (base + 8, len + byte.count_ones() as usize);
-    }
-    len
-}
 
 /// Indexes the rows of one file's table.
 pub(super) struct TableIndexer<'a> {
@@ -133,10 +105,12 @@ impl<'a> TableIndexer<'a> {
         let (chunks, tail) = text.as_chunks::<64>();
         let mut before =
             Before { quoted: 0, borders: 1 << 63, closing_quotes: 0, returns: 0, spaces: 0 };
-        let (mut len, mut line_ends) = (1, 0);
+        let (mut len, mut line_ends, mut pending) = (1, 0, 0);
         starts[0] = 0;
-        for (number, chunk) in chunks.iter().chain([&padded(tail, b'.')]).enumerate() {
-            let bytes = u8x64::load_array_ref(simd, chunk);
+        let last = padded(tail, b'.');
+        let mut number = 0;
+        loop {
+            let bytes = u8x64::load_array_ref(simd, chunks.get(number).unwrap_or(&last));
             let mut feeds = equal(bytes, b'\n');
             let (mut ends, mut stops) = (feeds | equal(bytes, separator), 0);
             let is_rare = bytes.simd_eq(b'"') | bytes.simd_eq(b'\r') | bytes.simd_eq(0);
@@ -150,17 +124,16 @@ impl<'a> TableIndexer<'a> {
                 ends &= !stops & stops.wrapping_sub(1);
                 feeds &= ends;
             }
-            len = push_bits(simd, ends, 64 * number, starts, len);
             line_ends += feeds.count_ones() as usize;
-            if stops != 0 {
-                return (
-                    len,
-                    line_ends,
-                    64 * number + stops.trailing_zeros() as usize >= text.len(),
-                );
+            // Storing a step late lets these bytes be loaded before it is known where that goes.
+            len = push_bits(simd, pending, (64 * number).wrapping_sub(64), starts, len);
+            pending = ends;
+            if stops != 0 || number == chunks.len() {
+                let is_all = 64 * number + stops.trailing_zeros() as usize >= text.len();
+                return (push_bits(simd, ends, 64 * number, starts, len), line_ends, is_all);
             }
+            number += 1;
         }
-        (len, line_ends, true)
     }
 
     /// The ends of fields where there may be quotes, CRLF or runs of spaces, and the bytes to stop at.
@@ -174,7 +147,7 @@ impl<'a> TableIndexer<'a> {
     ) -> (u64, u64) {
         let dialect = self.table.dialect;
         let after = |mask: u64, earlier: u64| mask << 1 | earlier >> 63;
-        // A line that is one field keeps its quotes, unless it may go on in the next.
+        // In a line that is one field, quotes are those of a list, unless they enclose it all.
         let has_quoting = dialect.separator.is_some() || dialect.is_multiline;
         let quotes = if has_quoting { equal(bytes, b'"') } else { 0 };
         let inside = quoted(quotes, before.quoted);
@@ -188,6 +161,9 @@ impl<'a> TableIndexer<'a> {
             | after_closing & !(borders | returns | quotes)
             | if dialect.is_multiline { 0 } else { feeds & inside }
             | if is_crlf { after(returns, before.returns) ^ feeds & !inside } else { returns };
+        if !has_quoting {
+            stops |= equal(bytes, b'"') & after_border;
+        }
         let (mut ends, mut spaces) = (borders | returns, 0);
         if dialect.separator == Some(b' ') {
             spaces = borders & !feeds;

@@ -13,16 +13,16 @@
 
 use std::ops::Range;
 
-use fearless_simd::{prelude::*, u8x32};
+use fearless_simd::{prelude::*, u8x32, u8x64};
 
 use super::{
     index::{Index, MAX_WINDOW, Starts},
     window::chunk_at,
 };
-use crate::input::{Json, Record, Schema, Syntax, json};
+use crate::input::{Json, Record, Schema, Syntax, json, masks::equal};
 
 /// Fixed text, and then perhaps a value.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 struct Piece {
     text: [u8; 32],
     /// A bit for each byte of `text` that counts.
@@ -33,13 +33,58 @@ struct Piece {
     slot: Option<usize>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Template {
     pieces: Vec<Piece>,
     /// The slots of the columns whose key the template lacks.
     missing: Vec<usize>,
     stride: usize,
     is_array: bool,
+}
+
+/// The most templates to try. Optional keys make for several.
+const MAX_TEMPLATES: usize = 16;
+
+/// The templates of one file, oldest first.
+#[derive(Debug, Default)]
+pub(super) struct Templates(Vec<Template>);
+
+impl Templates {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn extend(&mut self, template: Option<Template>) {
+        if let Some(template) = template.filter(|template| !self.0.contains(template)) {
+            self.0.truncate(MAX_TEMPLATES - 1);
+            self.0.push(template);
+        }
+    }
+
+    /// Up to `most` records that fit from the start of `text`, and whether none failed to.
+    #[inline(always)]
+    pub fn index<'i, S: Simd>(
+        &self,
+        simd: S,
+        (text, most): (&'i [u8], usize),
+        starts: &'i mut Starts,
+    ) -> (Index<'i>, bool) {
+        let (window, stride) = (&text[..text.len().min(MAX_WINDOW)], self.0[0].stride);
+        let (mut rows, mut at, room) = (0, 0, starts.len() - 1);
+        let most = most.min(room / stride);
+        'rows: for row in starts[..room].chunks_exact_mut(stride).take(most) {
+            for template in &self.0 {
+                if let Some(end) = template.fit(simd, window, at, row) {
+                    (rows, at) = (rows + 1, end);
+                    continue 'rows;
+                }
+            }
+            break;
+        }
+        starts[rows * stride] = at as u16;
+        let index = Index { text, starts, stride, syntax: Syntax::Json, is_spaced: false };
+        (index.slice(0..rows), rows == most || at > MAX_WINDOW / 2)
+    }
 }
 
 impl Template {
@@ -81,27 +126,6 @@ impl Template {
             stride: 2 * fields.len() + 1,
             is_array: json.is_array,
         })
-    }
-
-    /// Up to `most` records that fit from the start of `text`, and whether none failed to.
-    #[inline(always)]
-    pub fn index<'i, S: Simd>(
-        &self,
-        simd: S,
-        (text, most): (&'i [u8], usize),
-        starts: &'i mut Starts,
-    ) -> (Index<'i>, bool) {
-        let (window, stride) = (&text[..text.len().min(MAX_WINDOW)], self.stride);
-        let (mut rows, mut at) = (0, 0);
-        let room = starts.len() - 1;
-        let most = most.min(room / stride);
-        for row in starts[..room].chunks_exact_mut(stride).take(most) {
-            let Some(end) = self.fit(simd, window, at, row) else { break };
-            (rows, at) = (rows + 1, end);
-        }
-        starts[rows * stride] = at as u16;
-        let index = Index { text, starts, stride, syntax: Syntax::Json, is_spaced: false };
-        (index.slice(0..rows), rows == most || at > MAX_WINDOW / 2)
     }
 
     /// Fills `row` from the record at `start`, and returns its end.
@@ -172,9 +196,8 @@ fn push_text(text: &[u8], pieces: &mut Vec<Piece>) {
 
 /// The length of the value that starts `text`, if it is of a common kind and ends in `text`.
 #[inline(always)]
-fn short_value_len<S: Simd>(simd: S, text: &[u8; 32]) -> Option<usize> {
-    let bytes = u8x32::load_array_ref(simd, text);
-    let is_digit = (bytes - b'0').simd_le(9);
+fn short_value_len<S: Simd>(simd: S, text: &[u8; 64]) -> Option<usize> {
+    let bytes = u8x32::from_slice(simd, &text[..32]);
     let first = |mask: u64| mask.trailing_zeros() as usize;
     match text[0] {
         b'"' => {
@@ -183,22 +206,30 @@ fn short_value_len<S: Simd>(simd: S, text: &[u8; 32]) -> Option<usize> {
             (text.get(end) == Some(&b'"')).then_some(end + 1)
         }
         b'0'..=b'9' => {
-            let len = first(!is_digit.to_bitmask());
+            let len = first(!(bytes - b'0').simd_le(9).to_bitmask());
             let is_whole = len <= 18 && !matches!(text[len], b'.' | b'e' | b'E');
             (is_whole && (text[0] != b'0' || len == 1)).then_some(len)
         }
-        b'[' => {
-            // The list ends where it first differs from an endless one.
-            let zeroed = is_digit.select(u8x32::splat(simd, b'0'), bytes);
-            let spaced = u8x32::load_array_ref(simd, b"[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0");
-            let tight = u8x32::load_array_ref(simd, b"[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0");
-            let end = first(zeroed.simd_ne(spaced).to_bitmask())
-                .max(first(zeroed.simd_ne(tight).to_bitmask()));
-            let is_closed = text.get(end) == Some(&b']') && !matches!(text[end - 1], b',' | b' ');
-            is_closed.then_some(end + 1)
-        }
+        b'[' => digit_list_len(simd, text),
         _ => None,
     }
+}
+
+/// The length of a list such as `[5, 1, 9]` or `[1,-1,0]`, by what may follow each kind of byte.
+#[inline(always)]
+fn digit_list_len<S: Simd>(simd: S, text: &[u8; 64]) -> Option<usize> {
+    let bytes = u8x64::load_array_ref(simd, text);
+    let (digits, signs) = ((bytes - b'0').simd_le(9).to_bitmask(), equal(bytes, b'-'));
+    let (commas, spaces) = (equal(bytes, b','), equal(bytes, b' '));
+    let numbers = digits | signs;
+    let good = 1
+        | (1 | commas | spaces) << 1 & numbers
+        | signs << 1 & digits
+        | digits << 1 & commas
+        | commas << 1 & spaces;
+    let end = good.trailing_ones() as usize;
+    let is_closed = text.get(end) == Some(&b']') && (digits | 1) >> (end - 1) & 1 == 1;
+    is_closed.then_some(end + 1)
 }
 
 #[inline(never)]

@@ -123,6 +123,44 @@ impl<const CAREFUL: bool> Walk<'_, CAREFUL> {
         }
         (CAREFUL || excess.is_zero()).then_some(Progress { records, lines: records, bytes })
     }
+
+    /// Games that are one line of digits each. Such a line already is a lane, and the kernel that
+    /// plays it checks the digits.
+    #[inline(always)]
+    pub fn by_digit_line<S: Simd>(self, simd: S) -> Option<Progress> {
+        /// So many lines of up to nine moves are sure to end within 64 bytes.
+        const SURE: usize = 6;
+        let (mut records, mut bytes) = (0, 0);
+        let mut in_reach = line_ends(simd, self.text.first_chunk()?);
+        for lanes in self.lanes.as_chunks_mut::<SURE>().0 {
+            let Some(ahead) = chunk_at::<128>(self.text, bytes) else { break };
+            if in_reach.count_ones() < SURE as u32 || has_blank_line(in_reach) {
+                break;
+            }
+            let beyond = line_ends(simd, chunk_at(ahead, 64)?);
+            let (mut start, mut ends) = (0, in_reach);
+            for lane in lanes {
+                *lane = *chunk_at(ahead, start)?;
+                (start, ends) = (ends.trailing_zeros() as usize + 1, ends & ends.wrapping_sub(1));
+            }
+            (records, bytes) = (records + SURE, bytes + start);
+            in_reach = ((u128::from(beyond) << 64 | u128::from(in_reach)) >> start) as u64;
+        }
+        // The last few, one at a time. A blank line would read as the empty game.
+        for lane in &mut self.lanes[records..] {
+            let Some(ahead) = chunk_at(self.text, bytes) else { break };
+            let len @ 1..16 = line_ends(simd, ahead).trailing_zeros() as usize else { break };
+            *lane = *ahead.first_chunk()?;
+            (records, bytes) = (records + 1, bytes + len + 1);
+        }
+        Some(Progress { records, lines: records, bytes })
+    }
+}
+
+/// Whether a text with these line `ends` starts with one, or has two in a row.
+#[inline(always)]
+fn has_blank_line(ends: u64) -> bool {
+    ends & (ends << 1 | 1) != 0
 }
 
 /// The first 16 of `bytes`, in each half of a vector.

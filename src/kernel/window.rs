@@ -29,7 +29,8 @@ pub(super) trait Window<S: Simd>: SimdInt<S, Element = u8, ByteVector = Self> {
     fn lay(simd: S, stencil: &Stencil, text: &[u8], lane: &mut Lane) -> Self {
         let window = Self::load(simd, text);
         let shuffled = window.swizzle_dyn_within_blocks(Self::load(simd, &stencil.shuffle));
-        (shuffled & Self::load(simd, &stencil.mask)).fold().store_array(lane);
+        let picked = (shuffled & Self::load(simd, &stencil.mask)).fold();
+        (picked | u8x16::load_array_ref(simd, &stencil.fixed)).store_array(lane);
         (window - Self::load(simd, &stencil.least))
             .saturating_sub(Self::load(simd, &stencil.spread))
     }

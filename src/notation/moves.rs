@@ -25,6 +25,8 @@ impl Numbering {
 /// What is wrong with the move after the last one that was read, or with the whole text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MovesError {
+    /// There is padding or a missing value in place of the whole game.
+    Missing,
     NotANumber,
     OffBoard(i8),
     AfterPadding,
@@ -73,7 +75,9 @@ impl<F: FnMut(Cell)> MoveReader<F> {
         {
             text = rest.trim_ascii_end();
         }
+        // pandas writes `519.0` if the column has a gap.
         let word = bare(text);
+        let word = word.strip_suffix(b".0").filter(|whole| !whole.is_empty()).unwrap_or(word);
         let may_join = spacing != Spacing::Apart && !self.numbering.pairs;
         let spacing = if word.iter().all(u8::is_ascii_digit) && (may_join || word.is_empty()) {
             word.iter().try_for_each(|digit| self.number((digit - b'0').cast_signed()))?;
@@ -82,7 +86,7 @@ impl<F: FnMut(Cell)> MoveReader<F> {
             self.list(text)?;
             // Padding alone is more likely a divider or a lost game than an empty one.
             if self.count == 0 && !matches!(text, [b'[' | b'(', ..]) {
-                return Err(MovesError::NotANumber);
+                return Err(MovesError::Missing);
             }
             Spacing::Apart
         };

@@ -16,7 +16,7 @@ pub(crate) fn is_missing(word: &[u8]) -> bool {
     let is_error_name = |byte: &u8| byte.is_ascii_uppercase() || b"/0!?_".contains(byte);
     match word {
         [b'#', name @ .., b'!' | b'?'] => !name.is_empty() && name.iter().all(is_error_name),
-        _ => ["nan", "na", "<na>", "none", "null", "#n/a"]
+        _ => ["nan", "na", "n/a", "<na>", "none", "null", "#n/a"]
             .iter()
             .any(|mark| word.eq_ignore_ascii_case(mark.as_bytes())),
     }

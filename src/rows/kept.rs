@@ -1,13 +1,10 @@
 //! A field of the input, written unchanged in the format of the output.
 
-use super::{Format, ready::append};
+use super::Format;
 use crate::input::{Field, Syntax, swap_line_ends};
 
 /// A text that JSON cannot hold.
 pub(crate) struct NotUtf8;
-
-/// The most bytes that are checked and copied in one piece.
-const SHORT: usize = 32;
 
 /// How to write kept fields.
 #[derive(Clone, Copy, Debug)]
@@ -18,35 +15,22 @@ pub(super) struct Keeper {
 }
 
 impl Keeper {
-    #[inline(always)]
-    pub fn write(self, field: Field, out: &mut Vec<u8>) -> Result<(), NotUtf8> {
-        let Field { onward, len, syntax } = field;
-        let is_string = syntax == Syntax::Json && len >= 2 && onward[0] == b'"';
-        let (text, text_len) = if is_string { (&onward[1..], len - 2) } else { (onward, len) };
-        let Some(short) = text.first_chunk().filter(|short| is_plain(short, text_len)) else {
-            return self.write_slowly(field, out);
-        };
-        match (syntax, self.format) {
-            (Syntax::Csv, Format::Csv) => append::<SHORT>(text, text_len, out),
-            (Syntax::Csv, Format::Jsonl) => {
-                out.push(b'"');
-                append::<SHORT>(text, text_len, out);
-                out.push(b'"');
-            }
-            (Syntax::Json, Format::Jsonl) if len > 0 => append::<SHORT>(onward, len, out),
-            (Syntax::Json, Format::Csv) if is_string && !starts_formula(short) => {
-                append::<SHORT>(text, text_len, out);
-            }
-            (Syntax::Json, Format::Csv) if !is_string && short[0] != b'n' => {
-                append::<SHORT>(text, text_len, out);
-            }
-            _ => return self.write_slowly(field, out),
-        }
-        Ok(())
+    /// Appends each field after its prefix, or nothing if one cannot be written.
+    pub fn write_all<'a>(
+        self,
+        prefixes: &[Box<[u8]>],
+        fields: impl Iterator<Item = Field<'a>>,
+        out: &mut Vec<u8>,
+    ) -> Result<(), NotUtf8> {
+        let start = out.len();
+        let written = prefixes.iter().zip(fields).try_for_each(|(prefix, field)| {
+            out.extend_from_slice(prefix);
+            self.write(field, out)
+        });
+        written.inspect_err(|_| out.truncate(start))
     }
 
-    #[inline(never)]
-    fn write_slowly(self, field: Field, out: &mut Vec<u8>) -> Result<(), NotUtf8> {
+    pub fn write(self, field: Field, out: &mut Vec<u8>) -> Result<(), NotUtf8> {
         let mut text = field.text().ok_or(NotUtf8)?;
         let is_string = field.raw().starts_with(b"\"");
         match field.syntax {
@@ -78,21 +62,9 @@ impl Keeper {
     }
 }
 
-/// Whether the first `len` bytes stand for themselves in both formats.
-#[inline(always)]
-fn is_plain(bytes: &[u8; SHORT], len: usize) -> bool {
-    let mut has_special = false;
-    for (at, &byte) in (0u8..).zip(bytes) {
-        let is_special =
-            (byte.cast_signed() < 0x20) | (byte == b'"') | (byte == b',') | (byte == b'\\');
-        has_special |= is_special & (at < len as u8);
-    }
-    len <= SHORT && !has_special
-}
-
 /// Whether a spreadsheet would run `text`.
 #[inline(always)]
-fn starts_formula(text: &[u8]) -> bool {
+pub(super) fn starts_formula(text: &[u8]) -> bool {
     matches!(text, [b'=' | b'+' | b'-' | b'@' | b'\t' | b'\r', ..])
 }
 

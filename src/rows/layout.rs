@@ -55,7 +55,7 @@ impl<C: Column> Layout<C> {
                 out.extend((index > 0).then_some(b','));
                 write_csv_text(name, out);
             }
-            self.end_row(start, out);
+            out.extend_from_slice(self.row_end(out.len() == start));
         }
     }
 
@@ -77,21 +77,18 @@ impl<C: Column> Layout<C> {
             value(*column).write(self.format, out);
         }
         if is_last {
-            self.end_row(start, out);
+            out.extend_from_slice(self.row_end(out.len() == start));
         }
     }
 
-    /// Ends a row, whose last columns were written from `start` on.
-    #[inline(always)]
-    pub fn end_row(&self, start: usize, out: &mut Vec<u8>) {
+    /// The end of a row, after last columns that are empty or not.
+    pub fn row_end(&self, is_empty: bool) -> &'static [u8] {
         match self.format {
-            Format::Jsonl if self.names.is_empty() => out.extend_from_slice(b"{}\n"),
-            Format::Jsonl => out.extend_from_slice(b"}\n"),
+            Format::Jsonl if self.names.is_empty() => b"{}\n",
+            Format::Jsonl => b"}\n",
             // CSV readers drop a blank line, which would put the rows out of step.
-            Format::Csv if self.names.len() < 2 && out.len() == start => {
-                out.extend_from_slice(b"\"\"\n");
-            }
-            Format::Csv => out.push(b'\n'),
+            Format::Csv if self.names.len() < 2 && is_empty => b"\"\"\n",
+            Format::Csv => b"\n",
         }
     }
 }

@@ -15,12 +15,16 @@ mod game_column;
 mod kept;
 mod layout;
 mod ready;
+mod sheet;
+mod topic;
 mod value;
 mod writer;
 
 pub use board_column::BoardColumn;
 pub use game_column::GameColumn;
-pub(crate) use writer::Writer;
+pub(crate) use sheet::ROWS;
+pub(crate) use topic::Game;
+pub(crate) use writer::{Fields, Writer};
 
 use self::layout::Layout;
 use crate::{

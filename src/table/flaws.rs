@@ -22,22 +22,17 @@ impl Flaws {
                 MoveGrade::Mistake => Self::MISTAKE,
                 MoveGrade::Illegal => Self::ILLEGAL,
             };
-            flaws = flaws.with(Self(flaw), index);
+            flaws.0 |= flaw << index;
             index += 1;
         }
         flaws
     }
 
-    /// The flaws of one cell, as member 0.
+    /// The flaws of these moves, and of one more in the cell at `index` of a `board`. Each move is
+    /// one bit below the move before it.
     #[inline(always)]
-    pub const fn of(self, cell: Cell) -> Self {
-        Self(self.0 >> cell.index() & (Self::MISTAKE | Self::ILLEGAL))
-    }
-
-    /// These flaws, and those of member 0 of `one` as member `index`.
-    #[inline(always)]
-    pub const fn with(self, one: Self, index: usize) -> Self {
-        Self(self.0 | one.0 << index)
+    pub const fn then(self, board: Self, index: usize) -> Self {
+        Self(2 * self.0 + (board.0 >> index & (Self::MISTAKE | Self::ILLEGAL)))
     }
 
     #[inline(always)]
@@ -45,9 +40,9 @@ impl Flaws {
         self.0 as u16
     }
 
-    /// The first illegal member, or more than nine if there is none.
+    /// How many of nine moves come before the first illegal one.
     #[inline(always)]
-    pub const fn first_illegal(self) -> usize {
-        (self.0 / Self::ILLEGAL).trailing_zeros() as usize
+    pub const fn moves_before_illegal(self) -> usize {
+        ((self.0 / Self::ILLEGAL) << 23 | 1 << 22).leading_zeros() as usize
     }
 }

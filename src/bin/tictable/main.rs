@@ -72,8 +72,11 @@ fn run(command: Command) -> Result<ExitCode> {
             return Output::print(|out| show::teams(cows, out));
         }
         Command::Show { moves: Some(text), numbering, first, .. } => {
-            let moves = Moves::parse_with(&text, numbering.into())
-                .map_err(|error| Usage(format!("invalid value {text:?} for --moves: {error}")))?;
+            let moves = Moves::parse_with(&text, numbering.into()).map_err(|error| {
+                Usage(format!(
+                    "invalid value {text:?} for --moves: {error}; see also --zero-based and --pairs"
+                ))
+            })?;
             let sides = Sides::first(first.into());
             tictable::replay(&moves).map_err(|illegal| illegal.with_first(first.into()))?;
             return Output::print(|out| show::game(&moves, sides, out));

@@ -90,7 +90,14 @@ impl Columns<'_> {
         {
             return Err(Cause::CouldBe("a title with empty fields after it"));
         }
-        let is_doubtful = place.start.checked_sub(1).is_some_and(|at| could_be_cell(at, true))
+        // Names such as `c9,c8,…,c1` say that the cells are not in their usual order.
+        let names = self.names.get(place.clone()).unwrap_or_default();
+        let is_descending = |pair: &[Vec<u8>]| match (numbered(&pair[0]), numbered(&pair[1])) {
+            (Some((stem, number)), Some((next_stem, next))) => stem == next_stem && number > next,
+            _ => false,
+        };
+        let is_doubtful = names.windows(2).any(is_descending)
+            || place.start.checked_sub(1).is_some_and(|at| could_be_cell(at, true))
             || place.end < fields.len() && could_be_cell(place.end, false)
             || others().any(|field| is_near_board(field, self.request) && number(field).is_none());
         if is_doubtful { Err(Cause::WhichColumn(Subject::Boards)) } else { Ok(()) }
@@ -121,7 +128,12 @@ pub(super) fn default_columns(
         runs.extend(counts.then_some(start..start + run.len()));
         start += run.len();
     }
-    Ok(runs.pop().filter(|_| runs.is_empty()))
+    // `player1,player2` is a run too, so one of two must say that it holds moves.
+    let is_telling = |run: &Range<usize>| {
+        let stem = numbered(&names[run.start]).unwrap_or_default().0.to_ascii_lowercase();
+        run.len() > 2 || stem == b"m" || stem.starts_with(b"move")
+    };
+    Ok(runs.pop().filter(|run| runs.is_empty() && is_telling(run)))
 }
 
 /// A name such as `pos0` or `Move 1`, as its stem and its number.

@@ -1,0 +1,72 @@
+//! What a row is about: a board or a game.
+
+use super::{BoardColumn, Column, GameColumn, value::Value};
+use crate::{
+    grade::Trace,
+    rules::{Board, Cell, Player},
+};
+
+/// More than any key: enough for each [`Trace`], and for each board with each move.
+pub(super) const KEYS: usize = Board::COUNT * 9;
+
+pub(crate) trait Topic: Copy {
+    type Column: Column;
+
+    /// The key of the text of the columns that stand apart, or of the others. `None` if their
+    /// values are too many to keep ready.
+    fn key(self, stands_apart: bool) -> Option<usize>;
+
+    fn value(&self, column: Self::Column, first: Player) -> Value<'_>;
+
+    /// The indices of its moves, and how many of them count.
+    fn indices(&self) -> (&[u8; 16], usize) {
+        (&[0; 16], 0)
+    }
+}
+
+/// A board, whose first player's marks are X, and perhaps a move to judge on it.
+impl Topic for (Board, Option<Cell>) {
+    type Column = BoardColumn;
+
+    #[inline(always)]
+    fn key(self, stands_apart: bool) -> Option<usize> {
+        let (board, Some(cell), true) = (self.0, self.1, stands_apart) else {
+            return Some(self.0.code().into());
+        };
+        Some(9 * usize::from(board.code()) + cell.index())
+    }
+
+    fn value(&self, column: BoardColumn, first: Player) -> Value<'_> {
+        column.value(self.0, self.1, first)
+    }
+}
+
+/// A game of up to nine moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Game {
+    /// The index of each move's cell, and then anything below 9.
+    pub indices: [u8; 16],
+    pub len: u8,
+    pub trace: Trace,
+}
+
+impl Topic for Game {
+    type Column = GameColumn;
+
+    #[inline(always)]
+    fn key(self, stands_apart: bool) -> Option<usize> {
+        (!stands_apart).then(|| self.trace.key())
+    }
+
+    fn value(&self, column: GameColumn, first: Player) -> Value<'_> {
+        match column {
+            GameColumn::Moves => Value::Indices(&self.indices[..self.len.into()]),
+            _ => column.value(&[], self.trace, first),
+        }
+    }
+
+    #[inline(always)]
+    fn indices(&self) -> (&[u8; 16], usize) {
+        (&self.indices, self.len.into())
+    }
+}
