@@ -1,5 +1,5 @@
 //! Batches in memory on one thread: each kernel at each CPU level beside the scalar reader, and the
-//! cost of each way to write a board.
+//! cost of each layout.
 
 mod common;
 #[path = "../tests/it/harness.rs"]
@@ -53,37 +53,68 @@ fn levels(criterion: &mut Criterion) {
     }
 }
 
-fn layouts(criterion: &mut Criterion) {
-    let boards = generate("boards");
-    let mut layout = |name, options: &str, write: fn(usize, &str) -> String| {
-        let input =
-            String::from_iter(boards.lines().enumerate().map(|(at, board)| write(at, board)));
-        let command = format!("validate {options}");
-        time(criterion, ("layout", name), &command, input.as_bytes(), Vectors::default());
-    };
-    fn fields(board: &str) -> String {
-        board.chars().flat_map(|cell| [cell, ',']).collect()
-    }
-    layout("clean", "", |_, board| format!("{board}\n"));
-    layout("lower case, CRLF", "", |_, board| format!("{}\r\n", board.to_lowercase()));
-    layout("blank lines", "", |at, board| {
-        format!("{board}\n{}", if at % 1000 == 0 { "\n" } else { "" })
-    });
-    layout("grids", "", |_, board| {
-        format!("{}\n{}\n{}\n\n", &board[..3], &board[3..6], &board[6..])
-    });
-    layout("fields and a label", "", |_, board| format!("{}positive\n", fields(board)));
-    layout("several columns", "", |at, board| {
-        format!("{board},{},{}\n", at * 37 % 150, at * 11 % 170)
-    });
-    layout("signed", "--cells=-1,1,0", |_, board| {
-        fields(board).replace('X', "-1").replace('O', "1").replace('.', "0") + "label\n"
-    });
-    layout("1% bad", "--keep-going", |at, board| {
-        format!("{}\n", &board[usize::from(at % 100 == 99)..])
-    });
-    layout("all bad", "--keep-going", |_, board| format!("{}\n", &board[1..]));
+/// Times `command` on `records`, each of which `write` puts in some layout, under a `header`.
+fn layout(
+    criterion: &mut Criterion,
+    records: &str,
+    (name, command, header): (&str, &str, &str),
+    write: fn(usize, &str) -> String,
+) {
+    let rows = records.lines().enumerate().map(|(at, record)| write(at, record));
+    let input = String::from(header) + &String::from_iter(rows);
+    time(criterion, ("layout", name), command, input.as_bytes(), Vectors::default());
 }
 
-criterion_group!(benches, levels, layouts);
+fn apart(text: &str, separator: &str) -> String {
+    Vec::from_iter(text.chars().map(String::from)).join(separator)
+}
+
+fn signed(board: &str, separator: &str) -> String {
+    apart(board, separator).replace('X', "-1").replace('O', "1").replace('.', "0")
+}
+
+/// A number of three to eight digits.
+fn id(at: usize) -> usize {
+    at * 7919 % 10usize.pow(3 + at as u32 * 5 % 6)
+}
+
+fn board_layouts(criterion: &mut Criterion) {
+    let boards = generate("boards");
+    let mut time = |what, write| layout(criterion, &boards, what, write);
+    time(("lines", "validate", ""), |_, board| format!("{board}\n"));
+    time(("grids", "validate", ""), |_, board| {
+        format!("{}\n{}\n{}\n\n", &board[..3], &board[3..6], &board[6..])
+    });
+    time(("fields and a label", "validate", ""), |_, board| apart(board, ",") + ",positive\n");
+    time(("ids", "validate", ""), |at, board| format!("{},{board},won\n", id(at)));
+    time(("quoted notes", "validate", ""), |at, board| format!("{},{board},\"a, b\"\r\n", id(at)));
+    time(("signed", "validate --cells=-1,1,0", ""), |_, board| signed(board, ",") + "\n");
+    time(("signed lists", "validate --cells=-1,1,0", ""), |_, board| {
+        format!("[{}]\n", signed(board, ", "))
+    });
+    time(("kept", "probe --keep=all --columns=status", "id,board,y\n"), |at, board| {
+        format!("{},{board},won\n", id(at))
+    });
+    time(("1% bad", "validate --keep-going", ""), |at, board| {
+        format!("{}\n", &board[usize::from(at % 100 == 99)..])
+    });
+    time(("all bad", "validate --keep-going", ""), |_, board| format!("{}\n", &board[1..]));
+}
+
+fn game_layouts(criterion: &mut Criterion) {
+    let games = generate("games --lines").replace("[]", "");
+    let mut time = |what, write| layout(criterion, &games, what, write);
+    time(("padded moves", "replay", "m1,m2,m3,m4,m5,m6,m7,m8,m9\n"), |_, game| {
+        apart(&format!("{game:?<9}"), ",") + "\n"
+    });
+    time(("pairs", "replay --lines --pairs --zero-based", ""), |_, game| {
+        let pair = |digit: u8| [(digit - b'1') / 3, (digit - b'1') % 3];
+        format!("{:?}\n", Vec::from_iter(game.bytes().map(pair)))
+    });
+    time(("JSON", "replay", ""), |at, game| {
+        format!("{{\"id\": {}, \"who\": \"random\", \"moves\": [{}]}}\n", id(at), apart(game, ", "))
+    });
+}
+
+criterion_group!(benches, levels, board_layouts, game_layouts);
 criterion_main!(benches);

@@ -6,7 +6,7 @@ use super::{Settings, query::Query, report::MAX_REPORTS};
 use crate::{
     input::{
         BadRecord, Cause, Cursor, Ending, Fault, Framer, Habits, MAX_RECORD, Place, Recovery,
-        Request, Schema, Values, describe, json::Stage,
+        Request, Schema, Stage, Values, describe,
     },
     kernel::Scanner,
 };

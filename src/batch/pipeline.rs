@@ -1,8 +1,8 @@
 //! Workers that each read, answer and write one block in turn.
 //!
-//! A block never leaves the thread that read it. The sink is a baton: the worker of each block gets
-//! it from the worker of the block before, so answers come out in order. A worker that fails or
-//! panics drops the baton, and that releases every worker behind it.
+//! A block never leaves the thread that read it. The worker of each block gets the sink from
+//! the worker of the block before, so answers come out in order. A worker that fails or panics
+//! drops the sink, and every worker that waits for it then stops.
 
 use std::{
     mem,
@@ -44,7 +44,7 @@ struct Pipeline<'r, 'a> {
 struct Front<'a> {
     source: Source<'a>,
     state: State,
-    baton: Receiver<Sink<'a>>,
+    turn: Receiver<Sink<'a>>,
 }
 
 /// Answers one file. `buffer` is the calling thread's, and is reused from file to file.
@@ -57,14 +57,14 @@ pub(super) fn run<'a>(
     let Opening { schema, count, .. } = opened.inspect_err(|error| sink.announce(error))?;
     let Some(schema) = &schema else { return Ok(()) };
 
-    let (first, baton) = sync_channel(1);
+    let (first, turn) = sync_channel(1);
     _ = first.send(sink);
     let pipeline = Pipeline {
         request,
         stop_at_end: settings.stop_at_end,
         block_size: query.block_size(schema),
         count,
-        front: Mutex::new(Front { source, state: State::default(), baton }),
+        front: Mutex::new(Front { source, state: State::default(), turn }),
         is_done: AtomicBool::new(false),
     };
     let mut own = Answerer::new(query, settings, request, schema);
@@ -106,8 +106,8 @@ impl Pipeline<'_, '_> {
             else {
                 break;
             };
-            let (next, baton) = sync_channel(1);
-            let baton = mem::replace(&mut front.baton, baton);
+            let (next, turn) = sync_channel(1);
+            let turn = mem::replace(&mut front.turn, turn);
             let block = front.source.next_block(buffer, self.block_size);
             let (text, ending) = *block.as_ref().unwrap_or(&(&[], Ending::More));
 
@@ -126,7 +126,7 @@ impl Pipeline<'_, '_> {
                 answerer.answer_whole(&mut before, &text[..end]);
             }
 
-            let Ok(mut sink) = baton.recv() else { break };
+            let Ok(mut sink) = turn.recv() else { break };
             let mut result =
                 sink.deliver(&mut answerer.answers).and(block.map(drop).map_err(Error::Read));
             if let Some(count) = self.count.filter(|_| is_last && result.is_ok()) {

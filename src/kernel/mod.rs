@@ -2,7 +2,7 @@
 //! what it declines. It works in three stages:
 //!
 //! 1. **Find** the records and their fields. Records with no other columns are walked one by one
-//!    (`walk`). Tables (`table`) and JSON (`template`) get an `index` of their fields.
+//!    (`walk`, `counted`). Tables (`table`) and JSON (`template`) get an `index` of their fields.
 //! 2. **Gather** each board or game into a 16-byte lane, by the `stencil` of an earlier record
 //!    that the reader accepted.
 //! 3. **Answer** 32 lanes at once (`boards`, `games`, `teams`). They are transposed first, so that

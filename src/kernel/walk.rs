@@ -2,6 +2,12 @@
 //!
 //! Each guesses the length of the record at hand, and lays the stencil of that length over it. A
 //! wrong guess does not fit, so only the stencils decide what is taken.
+//!
+//! ```text
+//! text      5,1⏎7⏎5,1,9⏎      line ends after 4, 2 and 6 bytes
+//! stencils  4   2 6
+//! lanes     51⏎ 7⏎ 519⏎
+//! ```
 
 use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 

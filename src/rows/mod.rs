@@ -11,6 +11,7 @@
 //! ```
 
 mod board_column;
+mod columnar;
 mod game_column;
 mod kept;
 mod layout;
@@ -21,10 +22,11 @@ mod value;
 mod writer;
 
 pub use board_column::BoardColumn;
+pub(crate) use columnar::Fields;
 pub use game_column::GameColumn;
 pub(crate) use sheet::ROWS;
 pub(crate) use topic::Game;
-pub(crate) use writer::{Fields, Writer};
+pub(crate) use writer::Writer;
 
 use self::layout::Layout;
 use crate::{

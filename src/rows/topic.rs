@@ -9,6 +9,7 @@ use crate::{
 /// More than any key: enough for each [`Trace`], and for each board with each move.
 pub(super) const KEYS: usize = Board::COUNT * 9;
 
+/// A board or a game, as a row's columns see it.
 pub(crate) trait Topic: Copy {
     type Column: Column;
 

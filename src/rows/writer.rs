@@ -7,51 +7,39 @@ use super::{
     kept::{Keeper, NotUtf8, defused},
     layout::Layout,
     ready::Ready,
-    sheet::{ROWS, Sheet, Short, append_all},
+    sheet::Sheet,
     topic::{Game, KEYS, Topic},
-    value::{Value, put_cells},
+    value::Value,
 };
 use crate::{
     grade::Trace,
-    input::{Cause, Field, Framing, Keep, Record, Schema, Syntax},
+    input::{Cause, Field, Framing, Keep, Record, Schema},
     rules::{Cell, Player, Status},
 };
 
 /// One thread's writer of rows.
 #[derive(Clone, Debug)]
 pub(crate) struct Writer<C> {
-    layout: Layout<C>,
-    first: Player,
+    pub(super) layout: Layout<C>,
+    pub(super) first: Player,
     has_header: bool,
     /// Whether the names of the kept columns are known, and whether the header has been written.
     is_named: bool,
     is_started: bool,
-    keeper: Keeper,
+    pub(super) keeper: Keeper,
     /// The columns to keep of the current file, and whether it parts them by commas.
-    kept: Vec<usize>,
-    has_commas: bool,
-    parts: Vec<Part>,
-    sheet: Box<Sheet>,
+    pub(super) kept: Vec<usize>,
+    pub(super) has_commas: bool,
+    pub(super) parts: Vec<Part>,
+    pub(super) sheet: Box<Sheet>,
 }
 
 /// Neighbouring columns whose text follows from the same key.
 #[derive(Clone, Debug)]
-struct Part {
-    columns: Range<usize>,
-    stands_apart: bool,
-    ready: Ready,
-}
-
-/// The fields of some rows of the input.
-pub(crate) trait Fields<'a>: Copy {
-    /// Each row's text from the start of the first of `columns` to the end of the last.
-    fn column(self, columns: Range<usize>) -> impl Iterator<Item = Field<'a>>;
-
-    fn field(self, row: usize, column: usize) -> Field<'a>;
-
-    fn syntax(self) -> Syntax;
-
-    fn has_quotes(self) -> bool;
+pub(super) struct Part {
+    pub columns: Range<usize>,
+    pub stands_apart: bool,
+    pub ready: Ready,
 }
 
 impl<C: Column> Writer<C> {
@@ -120,78 +108,6 @@ impl<C: Column> Writer<C> {
         Ok(())
     }
 
-    /// Appends a row for each of up to [`ROWS`] `topics`, up to any whose kept fields cannot be
-    /// written, and says how many that was.
-    #[inline(always)]
-    pub fn write_many<'a, T: Topic<Column = C>>(
-        &mut self,
-        fields: Option<impl Fields<'a>>,
-        topics: &[T],
-        out: &mut Vec<u8>,
-    ) -> usize {
-        match fields {
-            // The sheet would not exchange quoted line ends back.
-            Some(fields) if self.keeper.has_swapped_line_ends && fields.has_quotes() => {
-                self.sheet.give_up()
-            }
-            Some(fields) => self.fill_kept(fields),
-            None => {}
-        }
-        let Self { layout, first, keeper, kept, parts, sheet, .. } = self;
-        let is_one_piece = fields.is_none() && parts.len() == 1;
-        for Part { columns, stands_apart, ready } in &mut *parts {
-            if topics.first().is_some_and(|topic| topic.key(*stands_apart).is_none()) {
-                fill_moves(sheet, layout, columns.clone(), topics);
-                continue;
-            }
-            let mut texts = [const { 0..0 }; ROWS];
-            for (text, topic) in texts.iter_mut().zip(topics) {
-                let write =
-                    |out: &mut _| layout.write(columns.clone(), |c| topic.value(c, *first), out);
-                *text = ready.find(topic.key(*stands_apart).unwrap_or_default(), write);
-            }
-            let bytes = ready.bytes();
-            let texts = texts[..topics.len()]
-                .iter()
-                .map(|text| (&bytes[text.start as usize..], text.len()));
-            if is_one_piece {
-                append_all(texts, ready.longest, out);
-                return topics.len();
-            }
-            sheet.fill_texts(texts, ready.longest);
-        }
-        sheet.empty_into(topics.len(), out, |row, out| {
-            let fields = kept.iter().filter_map(|&column| Some(fields?.field(row, column)));
-            let is_written = keeper.write_all(&layout.kept, fields, out).is_ok();
-            if is_written {
-                write_parts(parts, (layout, *first), topics[row], out);
-            }
-            is_written
-        })
-    }
-
-    #[inline(always)]
-    fn fill_kept<'a>(&mut self, fields: impl Fields<'a>) {
-        let (format, mut prefixes) = (self.layout.format, &self.layout.kept[..]);
-        let is_next = |column: &usize, next: &usize| column + 1 == *next;
-        // From CSV to CSV, neighbouring fields without quotes are copied with their commas.
-        let may_join = self.has_commas && format == Format::Csv && !fields.has_quotes();
-        for run in self.kept.chunk_by(|column, next| may_join && is_next(column, next)) {
-            let column = fields.column(run[0]..run[0] + run.len());
-            match Short::new(&prefixes[0]).filter(|_| may_join) {
-                Some(prefix) => self.sheet.fill(
-                    column,
-                    #[inline(always)]
-                    |pen, field| {
-                        pen.put_short(&prefix)?.put_plain(field.onward, field.len, |_| false)
-                    },
-                ),
-                None => self.sheet.fill_kept(&prefixes[0], column, (fields.syntax(), format)),
-            }
-            prefixes = &prefixes[run.len()..];
-        }
-    }
-
     /// Appends a row from scratch, with those of its kept fields that can be written.
     fn write_anyhow<'a>(&self, record: &Record, value: impl Fn(C) -> Value<'a>, out: &mut Vec<u8>) {
         for (prefix, &column) in self.layout.kept.iter().zip(&self.kept) {
@@ -243,7 +159,7 @@ fn error_or<C: Column>(column: C, value: Value) -> Value {
 }
 
 /// Appends our columns of one row.
-fn write_parts<T: Topic>(
+pub(super) fn write_parts<T: Topic>(
     parts: &mut [Part],
     (layout, first): (&Layout<T::Column>, Player),
     topic: T,
@@ -259,32 +175,5 @@ fn write_parts<T: Topic>(
             }
             None => write(out),
         }
-    }
-}
-
-/// Fills `columns`, each of which lists the moves.
-#[inline(always)]
-fn fill_moves<T: Topic>(
-    sheet: &mut Sheet,
-    layout: &Layout<T::Column>,
-    columns: Range<usize>,
-    topics: &[T],
-) {
-    let is_last = columns.end == layout.columns.len();
-    for (prefix, _) in &layout.columns[columns] {
-        let prefix = Short::new(prefix);
-        sheet.fill(
-            topics.iter(),
-            #[inline(always)]
-            |pen, topic| {
-                put_cells(pen.put_short(prefix.as_ref()?)?, topic.indices(), layout.format)
-            },
-        );
-    }
-    if is_last {
-        let ends = [false, true].map(|is_empty| Short::new(layout.row_end(is_empty)));
-        sheet.fill(topics.iter(), |pen, topic| {
-            pen.put_short(ends[usize::from(topic.indices().1 == 0)].as_ref()?).map(drop)
-        });
     }
 }

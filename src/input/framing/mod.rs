@@ -2,14 +2,14 @@
 
 mod counted;
 mod grid;
-pub(crate) mod json;
+mod json;
 mod splitter;
 mod table;
 
 use std::ops::Range;
 
 pub(crate) use grid::Grid;
-pub(crate) use json::Json;
+pub(crate) use json::{Json, Stage};
 pub(super) use splitter::{Dialect, MAX_COLUMNS, Splitter};
 pub(crate) use table::Table;
 
@@ -36,7 +36,7 @@ pub(crate) struct Place {
     pub is_closed: bool,
     /// Whether a counted game has a line for each move. The first with two moves settles it.
     pub has_one_move_per_line: Option<bool>,
-    pub array: json::Stage,
+    pub array: Stage,
 }
 
 /// Cuts one file's blocks into records.
@@ -103,7 +103,7 @@ impl<'a> Framer<'a> {
     /// Checks that the file may end here.
     pub fn finish(&self, last_block: &[u8]) -> Result<(), Fault> {
         match (self.framing, self.place.array) {
-            (Framing::Json(Json { is_array: true, .. }), stage) if stage != json::Stage::Closed => {
+            (Framing::Json(Json { is_array: true, .. }), stage) if stage != Stage::Closed => {
                 let end = last_block.trim_ascii_end().len();
                 Err(Fault::fatal(Cause::JsonCutOff, end).up_to(end))
             }

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     input::{
-        Cause, Fault, Field, Framing, Json, Keep, Selector, Subject, Syntax,
-        framing::{MAX_COLUMNS, json::members},
+        Cause, Fault, Field, Framing, Json, Keep, Selector, Subject, Syntax, framing::MAX_COLUMNS,
+        json::members,
     },
     notation::cells::read_cells,
 };

@@ -5,9 +5,12 @@
 
 mod columns;
 mod head;
+mod header;
 mod json;
 mod leading;
 mod shape;
+mod skip;
+mod text;
 
 use std::ops::Range;
 

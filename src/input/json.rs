@@ -1,0 +1,96 @@
+//! The keys and values of a JSON object, as ranges of its text.
+
+use std::ops::Range;
+
+use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
+
+use super::Cause;
+
+const MAX_DEPTH: usize = 128;
+/// More keys than any message lists.
+const MAX_KEYS: usize = 1000;
+
+/// Why a text starts with no object, and how much of it shows that.
+pub(crate) struct JsonError {
+    pub cause: Cause,
+    pub len: usize,
+}
+
+/// A parser that also takes `NaN`, which Python writes.
+pub(crate) fn parser(text: &[u8]) -> Jiter<'_> {
+    Jiter::new(text).with_allow_inf_nan()
+}
+
+/// Passes each key of the object that starts `text` to `visit`, with the place of its value, and
+/// returns the object's length.
+pub(crate) fn members(
+    text: &[u8],
+    mut visit: impl FnMut(&[u8], Range<usize>),
+) -> Result<usize, JsonError> {
+    let mut jiter = parser(text);
+    let mut key = Vec::new();
+    let mut read = || {
+        if jiter.peek()? != Peek::Object {
+            return Ok(None);
+        }
+        let mut next = jiter.known_object()?;
+        while let Some(name) = next {
+            name.as_bytes().clone_into(&mut key);
+            let peek = jiter.peek()?;
+            let start = jiter.current_index();
+            jiter.known_skip(peek)?;
+            visit(&key, start..jiter.current_index());
+            next = jiter.next_key()?;
+        }
+        Ok(Some(jiter.current_index()))
+    };
+    match read() {
+        Ok(Some(len)) => Ok(len),
+        Ok(None) => Err(JsonError { cause: Cause::Json("expected an object".into()), len: 1 }),
+        Err(error) => Err(JsonError { cause: cause(&error, text), len: error.index + 1 }),
+    }
+}
+
+fn cause(error: &JiterError, text: &[u8]) -> Cause {
+    match &error.error_type {
+        JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded) => Cause::JsonDepth,
+        JiterErrorType::JsonError(kind) if kind.to_string().starts_with("EOF") => Cause::JsonCutOff,
+        // A number such as `1.` is bad only if nothing follows.
+        _ if error.index >= text.len() => Cause::JsonCutOff,
+        other => Cause::Json(other.to_string()),
+    }
+}
+
+/// The place of the value that the object at `object` has for `key`.
+pub(super) fn member(text: &[u8], object: Range<usize>, key: &[u8]) -> Option<Range<usize>> {
+    let mut found = None;
+    let keep = |name: &[u8], value: Range<usize>| {
+        found = found.take().or((name == key).then_some(value));
+    };
+    members(&text[object.clone()], keep).ok()?;
+    found.map(|value| object.start + value.start..object.start + value.end)
+}
+
+/// The keys of the object that starts `text`, as far as it can be read.
+pub(super) fn keys(text: &[u8]) -> Vec<Vec<u8>> {
+    let mut keys = Vec::new();
+    _ = members(text, |key, _| keys.extend((keys.len() < MAX_KEYS).then(|| key.to_vec())));
+    keys
+}
+
+/// Whether valid JSON nests deeper than the limit.
+pub(crate) fn is_too_deep(json: &[u8]) -> bool {
+    let (mut depth, mut is_quoted, mut is_escaped) = (0, false, false);
+    json.len() > 2 * MAX_DEPTH
+        && json.iter().any(|byte| {
+            match byte {
+                _ if is_escaped => is_escaped = false,
+                b'\\' => is_escaped = true,
+                b'"' => is_quoted = !is_quoted,
+                b'[' | b'{' if !is_quoted => depth += 1,
+                b']' | b'}' if !is_quoted => depth -= 1,
+                _ => {}
+            }
+            depth > MAX_DEPTH
+        })
+}
