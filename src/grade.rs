@@ -49,6 +49,7 @@ pub fn grade(moves: &[Cell]) -> Grade {
 pub(crate) struct Trace {
     /// A bit for each legal move that was a mistake, with the first move in bit 8.
     pub mistakes: u16,
+    #[cfg_attr(not(feature = "batch"), expect(dead_code, reason = "only rows tell it"))]
     pub legal_moves: u8,
     /// `Unreachable` if an illegal move follows the legal ones.
     pub status: Status,

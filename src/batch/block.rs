@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use super::{Settings, query::Query, report::MAX_REPORTS};
 use crate::{
     input::{
-        BadRecord, Cause, Cursor, Ending, Fault, Framer, Habits, MAX_RECORD, Place, Recovery,
+        BadRecord, Cause, Cursor, Ending, Fault, Framer, FramerState, Habits, MAX_RECORD, Recovery,
         Request, Schema, Stage, Values, describe,
     },
     kernel::Scanner,
@@ -36,7 +36,7 @@ pub(super) struct Answers {
 /// What the reader of a block needs to know of the blocks before it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct State {
-    pub place: Place,
+    pub framer: FramerState,
     habits: Habits,
 }
 
@@ -75,13 +75,17 @@ impl<'a> Answerer<'a> {
         }
     }
 
+    pub fn free_memory(&mut self) {
+        (self.answers.text, self.values.moves) = Default::default();
+    }
+
     /// Moves `state` past the whole records of `text` and says where they end, if that is quicker
     /// than answering them.
     pub fn skip(&mut self, state: &mut State, text: &[u8]) -> Option<usize> {
-        (self.framer.place, self.values.habits) = (state.place, state.habits);
-        let is_settled = self.values.is_settled(state.place.has_one_move_per_line == Some(true));
+        (self.framer.state, self.values.habits) = (state.framer, state.habits);
+        let is_settled = self.values.is_settled(state.framer.has_one_move_per_line == Some(true));
         let end = is_settled.then(|| self.framer.skip_block(text))??;
-        state.place = self.framer.place;
+        state.framer = self.framer.state;
         Some(end)
     }
 
@@ -97,7 +101,7 @@ impl<'a> Answerer<'a> {
 
     /// Answers the whole records of `text`, moves `state` past them and says where they end.
     pub fn answer(&mut self, state: &mut State, text: &[u8], ending: Ending) -> usize {
-        (self.framer.place, self.values.habits) = (state.place, state.habits);
+        (self.framer.state, self.values.habits) = (state.framer, state.habits);
         let mut cursor = Cursor::new(text);
         let ControlFlow::Break(stop) = self.answer_records(&mut cursor);
         let unfinished = text.len() - cursor.rest().trim_ascii_start().len();
@@ -116,7 +120,7 @@ impl<'a> Answerer<'a> {
         self.answers.failure =
             failure.map(|(fault, span)| describe(fault, (text, span), request, &schema.names));
         self.answers.lines = cursor.lines;
-        *state = State { place: self.framer.place, habits: self.values.habits };
+        *state = State { framer: self.framer.state, habits: self.values.habits };
         cursor.at
     }
 
@@ -145,7 +149,7 @@ impl<'a> Answerer<'a> {
 
     /// Lets the kernels take what they will, if they may, and says how many records that was.
     fn scan(&mut self, cursor: &mut Cursor) -> Option<usize> {
-        let Place { is_closed, array, .. } = self.framer.place;
+        let FramerState { is_closed, array, .. } = self.framer.state;
         let may_scan = !is_closed && array != Stage::Closed && cursor.rest().len() > TAIL;
         let level = self.settings.vectors.level.filter(|_| may_scan)?;
         let scanner = self.scanner.get_or_insert_with(|| Scanner::new(level, &self.values));

@@ -1,10 +1,14 @@
 //! The start of a file, which is read before any thread starts.
 
 use super::{Error, Notice, Settings, query::Query, sink::Sink, source::Source};
-use crate::input::{Fault, Opening, Request, Subject, describe, resolve};
+use crate::input::{Ending, Fault, Opening, Request, Subject, describe, resolve};
 
 /// Enough for most openings, and little to copy when the rest is put back.
 const BLOCK: usize = 16 * 1024;
+
+/// Each try starts from the top. After this many, the text must grow by a quarter between two, or
+/// a pipe that brings a line at a time would take quadratic time.
+const QUICK_TRIES: usize = 64;
 
 /// Reads the lines above the first record, and gets `query` and `sink` ready for the rest.
 pub(super) fn open(
@@ -14,8 +18,15 @@ pub(super) fn open(
 ) -> Result<Opening, Error> {
     write_header(query, sink)?;
     let skipped = source.skip_lines(settings.skip, buffer).map_err(Error::Read)?;
+    let (mut tries, mut tried_len) = (0, 0);
     let (mut opening, rest) = loop {
         let (text, ending) = source.next_block(buffer, BLOCK).map_err(Error::Read)?;
+        if tries >= QUICK_TRIES && ending == Ending::More && text.len() < tried_len + tried_len / 4
+        {
+            source.put_back(text);
+            continue;
+        }
+        (tries, tried_len) = (tries + 1, text.len());
         match resolve(text, ending, request) {
             Ok(None) => source.put_back(text),
             Ok(Some(opening)) => {
@@ -28,7 +39,8 @@ pub(super) fn open(
     source.put_back_unread(rest);
     opening.count = opening.count.map(|count| count.below(skipped));
     sink.lines = skipped + opening.lines;
-    // Skipping the header of games along with a record would have other columns read as moves.
+    // Messages suggest `--skip` for the first record. Not so under a header of games: skipping
+    // that too would have the other columns read as moves.
     let has_columns = opening.schema.as_ref().is_some_and(|schema| schema.names.len() > 1);
     let may_skip = request.subject != Subject::Games || !has_columns;
     sink.doubtful_line = may_skip.then_some(sink.lines + 1);

@@ -28,6 +28,8 @@ use crate::input::{Count, Ending, Opening, Request};
 
 /// Threads start only after this many blocks, as a small input is done before they would be.
 const BLOCKS_ALONE: usize = 4;
+/// Longer blocks are answered one at a time and then freed, or each thread would hold one.
+const LONG_BLOCK: usize = 2 * 1024 * 1024;
 /// More threads than this could only queue to read and write.
 const MAX_THREADS: usize = 64;
 
@@ -113,12 +115,14 @@ impl Pipeline<'_, '_> {
 
             // The next worker can start once it knows where these records end, and the state after
             // them. If there is no quick way to that, it has to wait until they are answered.
-            let (mut before, may_skip) = (front.state, !is_alone && ending == Ending::More);
+            let is_long = text.len() > LONG_BLOCK;
+            let (mut before, may_skip) =
+                (front.state, !is_alone && !is_long && ending == Ending::More);
             let skipped = may_skip.then(|| answerer.skip(&mut front.state, text)).flatten();
             let end = skipped.unwrap_or_else(|| answerer.answer(&mut front.state, text, ending));
             front.source.put_back(&text[end..]);
             let is_last =
-                ending == Ending::Nothing || self.stop_at_end && front.state.place.is_closed;
+                ending == Ending::Nothing || self.stop_at_end && front.state.framer.is_closed;
             let has_failed = block.is_err() || answerer.answers.failure.is_some();
             self.is_done.fetch_or(is_last || has_failed, Relaxed);
             drop(front);
@@ -138,6 +142,10 @@ impl Pipeline<'_, '_> {
                 return Err(error);
             }
             _ = next.send(sink);
+            if is_long {
+                *buffer = Vec::new();
+                answerer.free_memory();
+            }
         }
         Ok(())
     }

@@ -25,7 +25,11 @@ impl Query {
     pub fn block_size(&self, schema: &Schema) -> usize {
         match self {
             Self::Probe(_) | Self::Grade(_) if schema.kept.is_empty() => 32 * 1024,
-            Self::Probe(_) | Self::Grade(_) => 128 * 1024,
+            // Each row of JSON repeats the kept names, however long they are.
+            Self::Probe(_) | Self::Grade(_) => {
+                let names = schema.kept_names().iter().map(Vec::len).sum::<usize>();
+                (32 * 1024 * 1024 / (names + 1)).clamp(4 * 1024, 128 * 1024)
+            }
             _ => 512 * 1024,
         }
     }

@@ -45,7 +45,7 @@ impl Sink<'_> {
 
     fn locate(&self, report: BadRecord) -> BadRecord {
         let report = report.below(self.lines);
-        if Some(report.line()) == self.doubtful_line { report.doubted() } else { report }
+        if Some(report.line()) == self.doubtful_line { report.suggesting_skip() } else { report }
     }
 
     pub fn announce(&mut self, error: &Error) {

@@ -9,6 +9,8 @@ pub(crate) enum Cause {
     Packed(&'static str),
     #[error("the record is longer than 8 MiB")]
     LongRecord,
+    #[error("there is no record in the first 9 MiB")]
+    LongPreamble,
     #[error("the row has more than 100,000 columns")]
     WideRow,
     #[error("a NUL byte: this is binary data, or UTF-16 with no byte-order mark")]
@@ -30,6 +32,8 @@ pub(crate) enum Cause {
     NameTwice(String),
     #[error("the range {0:?} runs backwards")]
     BackwardRange(String),
+    #[error("the range {0:?} could mean the columns with those names or with those numbers")]
+    NamesOrNumbers(String),
     #[error("it is not clear which column holds the {0}")]
     WhichColumn(Subject),
     #[error("a board takes 1, 3 or 9 columns, not {0}")]

@@ -83,20 +83,22 @@ impl BadRecord {
         Self { line: self.line + lines, ..self }
     }
 
-    /// Marks it as a leading line, which the user may want skipped.
-    pub(crate) fn doubted(self) -> Self {
+    /// Adds that `--skip` would pass over this line, where following that does no harm.
+    pub(crate) fn suggesting_skip(self) -> Self {
         use Cause::*;
         let is_json = matches!(self.text.trim_ascii_start(), [b'{', ..] | [b'[', b'{', ..]);
         let has_words = self.text.iter().any(u8::is_ascii_alphabetic);
         let doubt = match self.cause {
             _ if is_json => None,
             Illegal(_) | Packed(_) | LongRecord | Binary | NotUtf8 | Json(_) | JsonCutOff => None,
-            NoRecord(_) | KeptTwice(_) | NoColumns | OtherKeptColumns | MoveColumns => None,
+            NoRecord(_) | NamesOrNumbers(_) | KeptTwice(_) | NoColumns | OtherKeptColumns
+            | MoveColumns => None,
             // Skipping a real header would have its other columns read as moves.
             WhichColumn(Subject::Games) => self.text.contains(&b' ').then_some("a title"),
             WhichColumn(_) | NoColumn(_) | NameTwice(_) | BackwardRange(_) | BoardColumns(_) => {
                 None
             }
+            FieldCount { .. } if self.hint.is_some() => None,
             _ => (has_words || self.hint.is_none()).then_some("no record"),
         };
         Self { doubt, ..self }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{BadRecord, Cause, Fault, Request, Subject, cursor::line_at, json};
+use super::{BadRecord, Cause, Fault, Keep, Request, Subject, cursor::line_at, json};
 use crate::notation::{
     moves::{MoveReader, Numbering, Spacing},
     symbols::Kind,
@@ -47,12 +47,16 @@ fn hint(cause: &Cause, record: &[u8], request: &Request, names: &[Vec<u8>]) -> O
         Cause::LongRecord if record.iter().take(1024).any(|&byte| byte == b'"') => {
             "a quote or a brace may not close"
         }
-        Cause::NewKey(_) => "name the keys to keep with --keep",
+        Cause::NewKey(_) if request.keep == Keep::All => "name the keys to keep with --keep",
+        Cause::FieldCount { .. } if names.len() > 1 => {
+            "a row needs a field for each name in the header"
+        }
         Cause::JsonCutOff if record.trim_ascii() == b"{" => {
             "put each object on one line, as `jq -c` does"
         }
         Cause::NoColumn(_)
         | Cause::NameTwice(_)
+        | Cause::NamesOrNumbers(_)
         | Cause::BackwardRange(_)
         | Cause::OtherKeptColumns => {
             return Some(columns(names));
@@ -69,7 +73,11 @@ fn hint(cause: &Cause, record: &[u8], request: &Request, names: &[Vec<u8>]) -> O
             return symbols(record, request);
         }
         Cause::BadCount => return not_counted(record, request.numbering),
-        Cause::OffBoard { found: 0, .. } if !zero_based => "if they count from 0, use --zero-based",
+        Cause::OffBoard { found: 0, .. }
+            if !zero_based && (pairs || !is_padded_with_zeros(record)) =>
+        {
+            "if they count from 0, use --zero-based"
+        }
         Cause::Bracket | Cause::NotAMove(_) | Cause::BadMove if !pairs && has_pair(record) => {
             "if each move is a row and a column, use --pairs"
         }
@@ -145,8 +153,14 @@ fn not_counted(line: &[u8], numbering: Numbering) -> Option<String> {
     let numbers = Vec::from_iter(line.iter().filter(|byte| byte.is_ascii_digit()).take(20));
     let per_move = 1 + usize::from(numbering.pairs);
     let (first, rest) = numbers.split_first()?;
-    if usize::from(**first - b'0') * per_move == rest.len() && line.get(1) == Some(&b' ') {
+    if usize::from(**first - b'0') * per_move == rest.len()
+        && !line.get(1)?.is_ascii_digit()
+        && line[0] != b'['
+    {
         return Some("if the first number is the count, put a line end after it".into());
+    }
+    if numbers.iter().map(|digit| **digit).eq(b'0'..=b'8') {
+        return Some("if this is a header, use --skip 1 and --lines".into());
     }
     let is_game = |zero_based| {
         let mut reader = MoveReader::new(Numbering { zero_based, ..numbering }, |_| {});
@@ -156,6 +170,11 @@ fn not_counted(line: &[u8], numbering: Numbering) -> Option<String> {
         true => "for one game on each line, use --lines".into(),
         false => "for games in a table, use --column".into(),
     })
+}
+
+fn is_padded_with_zeros(record: &[u8]) -> bool {
+    let digits = Vec::from_iter(record.iter().filter(|byte| byte.is_ascii_digit()));
+    matches!(digits[..], [.., b'0', b'0'])
 }
 
 fn has_pair(text: &[u8]) -> bool {

@@ -24,7 +24,7 @@ pub(crate) use cursor::{Cursor, swap_line_ends};
 pub use fault::BadRecord;
 pub(crate) use fault::{Fault, Recovery};
 pub use format::{BoardFormat, GameFormat};
-pub(crate) use framing::{Framer, Framing, Json, MAX_RECORD, Place, Stage, Table};
+pub(crate) use framing::{Framer, FramerState, Framing, Json, MAX_RECORD, Stage, Table};
 pub(crate) use hint::describe;
 pub(crate) use record::{Field, Record, Syntax};
 pub(crate) use request::{Request, Subject};

@@ -65,6 +65,14 @@ pub(super) fn is_title(line: &[u8], request: &Request) -> bool {
         && !text.contains(&0)
 }
 
+/// Whether only its first letter is a capital, or it has a comma before a space, as in prose.
+pub(super) fn is_sentence(line: &[u8]) -> bool {
+    let is_capitalised = |(first, rest): (&u8, &[u8])| {
+        first.is_ascii_uppercase() && !rest.iter().any(u8::is_ascii_uppercase)
+    };
+    line.split_first().is_some_and(is_capitalised) || line.windows(2).any(|pair| pair == b", ")
+}
+
 /// `=====`, or dashes as long as the title above, unless they are about as many as a record has.
 pub(super) fn is_underline(line: &[u8], title: &[u8]) -> bool {
     let (line, title_len) = (lone(line), characters(lone(title)).count());
@@ -83,9 +91,10 @@ pub(super) fn is_header(names: &[Vec<u8>], chosen: Range<usize>, request: &Reque
     let is_name = |name: &Vec<u8>| {
         let is_usual = |c: char| c.is_alphanumeric() || !c.is_ascii() || " _-.:#()[]/".contains(c);
         let text = String::from_utf8_lossy(name);
-        text.starts_with(char::is_alphanumeric) && text.chars().all(is_usual)
+        text.trim_start_matches('_').starts_with(char::is_alphanumeric)
+            && text.chars().all(is_usual)
     };
-    let is_telling = |name: &&Vec<u8>| match request.subject {
+    let is_unlike_values = |name: &&Vec<u8>| match request.subject {
         _ if name.len() > 6 && !has_word(name, request) => false,
         Subject::Games => name[0].is_ascii_alphabetic() || !name[0].is_ascii() || is_numbering,
         _ => characters(name).any(|c| request.symbols.spelled(c).is_none() && c != b" "),
@@ -96,7 +105,7 @@ pub(super) fn is_header(names: &[Vec<u8>], chosen: Range<usize>, request: &Reque
         && (numbers.is_empty() || is_numbering)
         && !filled().any(is_value)
         && chosen.iter().all(is_name)
-        && (chosen.is_empty() || 2 * chosen.iter().filter(is_telling).count() > chosen.len())
+        && (chosen.is_empty() || 2 * chosen.iter().filter(is_unlike_values).count() > chosen.len())
 }
 
 /// A whole number alone, unless it is so long that it may be a board of digits.

@@ -64,6 +64,14 @@ impl Selector {
             false => self.ends(),
         };
         let columns = find(first)?..find(last)? + 1;
+        // Under the header `id,1,2,…,9`, the range `1..9` could mean names or numbers.
+        let named = [first, last].map(|end| position(names, end).ok().flatten());
+        if let [Some(first), Some(last)] = named
+            && self.is_range()
+            && columns != (first..last + 1)
+        {
+            return Err(Cause::NamesOrNumbers(self.0.clone()));
+        }
         if columns.is_empty() { Err(Cause::BackwardRange(self.0.clone())) } else { Ok(columns) }
     }
 }
@@ -101,4 +109,18 @@ impl fmt::Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)
     }
+}
+
+/// A name such as `pos0` or `Move 1`, as its stem and its number.
+pub(super) fn numbered(name: &[u8]) -> Option<(&[u8], u64)> {
+    let digits = name.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    let (stem, number) = name.split_at(name.len() - digits);
+    let is_stem =
+        stem.is_empty() || stem.iter().any(|byte| byte.is_ascii_alphabetic() || *byte > 127);
+    Some((stem, str::from_utf8(number).ok()?.parse::<u32>().ok()?.into())).filter(|_| is_stem)
+}
+
+/// Whether `name` is `stem` and a number.
+pub(super) fn has_stem(name: &[u8], stem: &[u8]) -> bool {
+    numbered(name).is_some_and(|(own, _)| own == stem)
 }

@@ -9,7 +9,7 @@
 use super::group::Lane;
 use crate::notation::moves::Numbering;
 
-/// So that a count of bytes fits one.
+/// The bytes that differ are counted in a `u8`.
 const MAX_LEN: usize = 255;
 
 #[derive(Debug)]

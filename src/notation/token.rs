@@ -61,8 +61,11 @@ fn split_item(text: &[u8]) -> (&[u8], &[u8]) {
             split_once(rest, *quote)
         }
         [b'n', b'p', b'.', ..] => numpy_scalar(text),
-        // This missing value holds a separator.
-        [b'#', b'N', b'/', b'A', ..] => Some(text.split_at(4)),
+        // These missing values hold a separator.
+        [b'#', ..] => [&b"#N/A"[..], b"#DIV/0!"]
+            .into_iter()
+            .find(|mark| text.starts_with(mark))
+            .map(|mark| text.split_at(mark.len())),
         _ => None,
     };
     enclosed.unwrap_or_else(|| split_word(text))

@@ -84,7 +84,7 @@ impl Column for BoardColumn {
 }
 
 impl Sealed for BoardColumn {
-    fn stands_apart(&self) -> bool {
+    fn is_about_moves(&self) -> bool {
         self.needs_move()
     }
 

@@ -44,8 +44,8 @@ impl<C: Column> Writer<C> {
         }
         let Self { layout, first, keeper, kept, parts, sheet, .. } = self;
         let is_one_piece = fields.is_none() && parts.len() == 1;
-        for Part { columns, stands_apart, ready } in &mut *parts {
-            if topics.first().is_some_and(|topic| topic.key(*stands_apart).is_none()) {
+        for Part { columns, is_about_moves, ready } in &mut *parts {
+            if topics.first().is_some_and(|topic| topic.key(*is_about_moves).is_none()) {
                 fill_moves(sheet, layout, columns.clone(), topics);
                 continue;
             }
@@ -53,7 +53,7 @@ impl<C: Column> Writer<C> {
             for (text, topic) in texts.iter_mut().zip(topics) {
                 let write =
                     |out: &mut _| layout.write(columns.clone(), |c| topic.value(c, *first), out);
-                *text = ready.find(topic.key(*stands_apart).unwrap_or_default(), write);
+                *text = ready.find(topic.key(*is_about_moves).unwrap_or_default(), write);
             }
             let bytes = ready.bytes();
             let texts = texts[..topics.len()]

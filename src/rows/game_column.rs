@@ -60,7 +60,7 @@ impl Column for GameColumn {
 }
 
 impl Sealed for GameColumn {
-    fn stands_apart(&self) -> bool {
+    fn is_about_moves(&self) -> bool {
         *self == Self::Moves
     }
 

@@ -49,8 +49,9 @@ pub trait Column: sealed::Sealed + Copy + Eq + Send + Sync + 'static {
 
 mod sealed {
     pub trait Sealed {
-        /// Whether its value follows from something other than what the default columns' does.
-        fn stands_apart(&self) -> bool;
+        /// Whether it speaks of the judged move, or lists a game's moves. The other columns follow
+        /// from the board or the grade alone, so their text has fewer values.
+        fn is_about_moves(&self) -> bool;
 
         /// Whether it says `error` in the row of a bad record.
         fn is_status(&self) -> bool;

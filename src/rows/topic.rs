@@ -13,9 +13,9 @@ pub(super) const KEYS: usize = Board::COUNT * 9;
 pub(crate) trait Topic: Copy {
     type Column: Column;
 
-    /// The key of the text of the columns that stand apart, or of the others. `None` if their
+    /// The key of the text of the columns that are about moves, or of the others. `None` if their
     /// values are too many to keep ready.
-    fn key(self, stands_apart: bool) -> Option<usize>;
+    fn key(self, is_about_moves: bool) -> Option<usize>;
 
     fn value(&self, column: Self::Column, first: Player) -> Value<'_>;
 
@@ -30,8 +30,8 @@ impl Topic for (Board, Option<Cell>) {
     type Column = BoardColumn;
 
     #[inline(always)]
-    fn key(self, stands_apart: bool) -> Option<usize> {
-        let (board, Some(cell), true) = (self.0, self.1, stands_apart) else {
+    fn key(self, is_about_moves: bool) -> Option<usize> {
+        let (board, Some(cell), true) = (self.0, self.1, is_about_moves) else {
             return Some(self.0.code().into());
         };
         Some(9 * usize::from(board.code()) + cell.index())
@@ -55,8 +55,8 @@ impl Topic for Game {
     type Column = GameColumn;
 
     #[inline(always)]
-    fn key(self, stands_apart: bool) -> Option<usize> {
-        (!stands_apart).then(|| self.trace.key())
+    fn key(self, is_about_moves: bool) -> Option<usize> {
+        (!is_about_moves).then(|| self.trace.key())
     }
 
     fn value(&self, column: GameColumn, first: Player) -> Value<'_> {

@@ -38,7 +38,7 @@ pub(crate) struct Writer<C> {
 #[derive(Clone, Debug)]
 pub(super) struct Part {
     pub columns: Range<usize>,
-    pub stands_apart: bool,
+    pub is_about_moves: bool,
     pub ready: Ready,
 }
 
@@ -46,14 +46,14 @@ impl<C: Column> Writer<C> {
     pub fn new(rows: Rows<C>, first: Player) -> Self {
         let Rows { layout, has_header, keep } = rows;
         let (mut parts, mut start) = (Vec::new(), 0);
-        let is_alike = |a: &(_, C), b: &(_, C)| a.1.stands_apart() == b.1.stands_apart();
+        let is_alike = |a: &(_, C), b: &(_, C)| a.1.is_about_moves() == b.1.is_about_moves();
         for run in layout.columns.chunk_by(is_alike) {
-            let (columns, stands_apart) = (start..start + run.len(), run[0].1.stands_apart());
-            parts.push(Part { columns, stands_apart, ready: Ready::new(KEYS) });
+            let (columns, is_about_moves) = (start..start + run.len(), run[0].1.is_about_moves());
+            parts.push(Part { columns, is_about_moves, ready: Ready::new(KEYS) });
             start += run.len();
         }
         if parts.is_empty() {
-            parts.push(Part { columns: 0..0, stands_apart: false, ready: Ready::new(KEYS) });
+            parts.push(Part { columns: 0..0, is_about_moves: false, ready: Ready::new(KEYS) });
         }
         Self {
             keeper: Keeper { format: layout.format, has_swapped_line_ends: false },
@@ -165,10 +165,10 @@ pub(super) fn write_parts<T: Topic>(
     topic: T,
     out: &mut Vec<u8>,
 ) {
-    for Part { columns, stands_apart, ready } in parts {
+    for Part { columns, is_about_moves, ready } in parts {
         let write =
             |out: &mut _| layout.write(columns.clone(), |column| topic.value(column, first), out);
-        match topic.key(*stands_apart) {
+        match topic.key(*is_about_moves) {
             Some(key) => {
                 let text = ready.find(key, write);
                 out.extend_from_slice(&ready.bytes()[text.start as usize..text.end as usize]);

@@ -104,6 +104,7 @@ fn several_files_share_one_header_or_are_refused() {
          tictable probe a b --keep all --columns ply 2>&1 | grep -v note:",
         "{\"id\":\"1\",\"ply\":1}\n{\"id\":\"2\",\"ply\":2}\n\
          id,board,ply\n1,X........,1\n\
-         tictable: b:1: the kept columns are not those of the first file\n",
+         tictable: b:1: the kept columns are not those of the first file; \
+         the columns are \"board\", \"id\"\n",
     );
 }

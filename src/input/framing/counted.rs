@@ -20,7 +20,7 @@ impl Framer<'_> {
         let text = cursor.text;
         let bad_count = || Fault::fatal(Cause::BadCount, first.start);
         let expected = count(&text[first.clone()]).ok_or_else(bad_count)?;
-        let (mut span, mut per_line) = (first.clone(), self.place.has_one_move_per_line);
+        let (mut span, mut per_line) = (first.clone(), self.state.has_one_move_per_line);
         for found in 0..expected {
             let cut_off = || Fault::cut_off(Cause::MissingMoves { expected, found }, first.start);
             let line = cursor.next_line().ok_or_else(cut_off)?;
@@ -36,7 +36,7 @@ impl Framer<'_> {
             let Range { start, end } = lone_range(moves);
             self.fields.push(line.start + start..line.start + end);
         }
-        self.place.has_one_move_per_line = per_line;
+        self.state.has_one_move_per_line = per_line;
         Ok(Some(Frame { span, count: Some(expected), defect: None }))
     }
 

@@ -65,7 +65,7 @@ impl Framer<'_> {
 impl Grid {
     /// The start of the last grid in `text`, whole or not, by counting the lines before it.
     pub(super) fn last_grid(&self, text: &[u8], request: &Request) -> Option<usize> {
-        // Otherwise a line that is not blank may be no row, or the other way round.
+        // Counting would take a rule for a row, and would miss a row of blank cells.
         if self.has_rules || request.symbols.has_blank() {
             return None;
         }

@@ -10,6 +10,7 @@ use crate::input::{
     cursor::lines_from_end,
     json::{JsonError, is_too_deep, member, members},
     masks::{equal, padded, quoted},
+    selector::has_stem,
 };
 
 #[derive(Debug)]
@@ -22,6 +23,8 @@ pub(crate) struct Json {
     pub paths: Vec<usize>,
     /// Whether a key that has no column is an error.
     is_strict: bool,
+    /// If the value is in keys such as `m1` and `m2`, their stem. Another such key is an error.
+    pub stem: Option<Vec<u8>>,
 }
 
 /// What has been read of the array.
@@ -38,7 +41,7 @@ impl Json {
     pub fn new(is_array: bool, keys: &[Vec<u8>], known: usize, is_strict: bool) -> Self {
         let columns = keys.iter().cloned().zip(0..).collect();
         let paths = (known..keys.len()).filter(|&column| keys[column].contains(&b'.')).collect();
-        Self { is_array, keys: keys.to_vec(), columns, paths, is_strict }
+        Self { is_array, keys: keys.to_vec(), columns, paths, is_strict, stem: None }
     }
 
     pub fn column(&self, key: &[u8]) -> Option<usize> {
@@ -63,7 +66,11 @@ impl Json {
                     (fields[column], next) = (start + value.start..start + value.end, column + 1);
                 }
                 Some(_) => _ = defect.get_or_insert_with(|| Cause::KeyTwice(name())),
-                None if self.is_strict => _ = defect.get_or_insert_with(|| Cause::NewKey(name())),
+                None if self.is_strict
+                    || self.stem.as_ref().is_some_and(|stem| has_stem(key, stem)) =>
+                {
+                    _ = defect.get_or_insert_with(|| Cause::NewKey(name()))
+                }
                 None => {}
             }
         })?;
@@ -122,7 +129,7 @@ impl Framer<'_> {
         let bad =
             |what: &str, at: usize| Err(Fault::fatal(Cause::Json(what.into()), at).up_to(at + 1));
         let mark = skip_space(cursor.at);
-        let (start, stage) = (skip_space(text.len().min(mark + 1)), self.place.array);
+        let (start, stage) = (skip_space(text.len().min(mark + 1)), self.state.array);
         let closing = match (stage, text.get(mark), text.get(start)) {
             (_, None, _) => return Ok(None),
             (Stage::Nothing, Some(b'['), Some(b']')) => Some(start),
@@ -133,7 +140,7 @@ impl Framer<'_> {
         };
         if let Some(closing) = closing {
             cursor.move_to(closing + 1);
-            self.place.array = Stage::Closed;
+            self.state.array = Stage::Closed;
             return self.next_element(json, cursor);
         }
         let (end, defect) = json.read(text, start, &mut self.fields).map_err(
@@ -144,7 +151,7 @@ impl Framer<'_> {
             },
         )?;
         cursor.move_to(end);
-        self.place.array = Stage::AnObject;
+        self.state.array = Stage::AnObject;
         let defect = defect.map(|cause| Fault::new(cause, start));
         Ok(Some(Frame { span: start..end, defect, count: None }))
     }

@@ -31,7 +31,7 @@ pub(crate) enum Framing {
 
 /// What a framer knows at the end of one block, and needs for the next.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Place {
+pub(crate) struct FramerState {
     /// Whether the file has said that no more records follow.
     pub is_closed: bool,
     /// Whether a counted game has a line for each move. The first with two moves settles it.
@@ -46,7 +46,7 @@ pub(crate) struct Framer<'a> {
     framing: &'a Framing,
     /// The columns that hold the board or the moves.
     value: Range<usize>,
-    pub place: Place,
+    pub state: FramerState,
     splitter: Splitter,
     fields: Vec<Range<usize>>,
 }
@@ -63,8 +63,8 @@ type Framed = Result<Option<Frame>, Fault>;
 
 impl<'a> Framer<'a> {
     pub fn new(request: &'a Request, framing: &'a Framing, value: Range<usize>) -> Self {
-        let (place, splitter) = Default::default();
-        Self { request, framing, value, place, splitter, fields: Vec::new() }
+        let (state, splitter) = Default::default();
+        Self { request, framing, value, state, splitter, fields: Vec::new() }
     }
 
     /// Moves `cursor` past the next record, or as far as the text holds none. After a fault that
@@ -102,7 +102,7 @@ impl<'a> Framer<'a> {
 
     /// Checks that the file may end here.
     pub fn finish(&self, last_block: &[u8]) -> Result<(), Fault> {
-        match (self.framing, self.place.array) {
+        match (self.framing, self.state.array) {
             (Framing::Json(Json { is_array: true, .. }), stage) if stage != Stage::Closed => {
                 let end = last_block.trim_ascii_end().len();
                 Err(Fault::fatal(Cause::JsonCutOff, end).up_to(end))
@@ -115,11 +115,11 @@ impl<'a> Framer<'a> {
     /// then moves to the place that reading them would leave.
     pub fn skip_block(&mut self, text: &[u8]) -> Option<usize> {
         let start = match self.framing {
-            _ if self.place.is_closed => None,
+            _ if self.state.is_closed => None,
             Framing::Table(table) => table.last_row(text, self.request),
             Framing::Grid(grid) => grid.last_grid(text, self.request),
-            Framing::Counted => counted::last_game(text, self.place.has_one_move_per_line?),
-            Framing::Json(json) => json.last_object(text, &mut self.place.array),
+            Framing::Counted => counted::last_game(text, self.state.has_one_move_per_line?),
+            Framing::Json(json) => json.last_object(text, &mut self.state.array),
         };
         let mut cursor = Cursor { at: start?, ..Cursor::new(text) };
         loop {
@@ -139,16 +139,21 @@ impl<'a> Framer<'a> {
         cursor: &mut Cursor,
         is_skipped: impl Fn(&[u8]) -> bool,
     ) -> Result<Option<Range<usize>>, Fault> {
+        // In `end,` the word may be a record's id, if the board is in a later column.
+        let has_ids = self.value.start > 0;
+        let is_id = |line: &[u8]| has_ids && line.trim_ascii().len() > "end".len();
         while let Some(line) = cursor.next_line() {
             let text = &cursor.text[line.clone()];
-            match self.place.is_closed {
+            match self.state.is_closed {
                 _ if text.len() > MAX_RECORD => {
                     return Err(Fault::fatal(Cause::LongRecord, line.start));
                 }
                 true if preamble::is_blank(text) => {}
                 true => return Err(Fault::fatal(Cause::AfterEnd, line.start)),
                 false if is_skipped(text) => {}
-                false if preamble::is_end(text, self.request) => self.place.is_closed = true,
+                false if preamble::is_end(text, self.request) && !is_id(text) => {
+                    self.state.is_closed = true
+                }
                 false => return Ok(Some(line)),
             }
         }

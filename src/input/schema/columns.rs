@@ -6,7 +6,7 @@ use crate::{
     input::{
         Cause, Keep, Request, Selector, Subject,
         preamble::{is_blank, is_near_board},
-        selector::position,
+        selector::{has_stem, numbered, position},
     },
     notation::{
         token::bare,
@@ -128,21 +128,14 @@ pub(super) fn default_columns(
         runs.extend(counts.then_some(start..start + run.len()));
         start += run.len();
     }
-    // `player1,player2` is a run too, so one of two must say that it holds moves.
-    let is_telling = |run: &Range<usize>| {
-        let stem = numbered(&names[run.start]).unwrap_or_default().0.to_ascii_lowercase();
-        run.len() > 2 || stem == b"m" || stem.starts_with(b"move")
-    };
-    Ok(runs.pop().filter(|run| runs.is_empty() && is_telling(run)))
-}
-
-/// A name such as `pos0` or `Move 1`, as its stem and its number.
-fn numbered(name: &[u8]) -> Option<(&[u8], u64)> {
-    let digits = name.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    let (stem, number) = name.split_at(name.len() - digits);
-    let is_stem =
-        stem.is_empty() || stem.iter().any(|byte| byte.is_ascii_alphabetic() || *byte > 127);
-    Some((stem, str::from_utf8(number).ok()?.parse::<u32>().ok()?.into())).filter(|_| is_stem)
+    let [run] = &runs[..] else { return Ok(None) };
+    let stem = numbered(&names[run.start]).unwrap_or_default().0;
+    // `player1,player2` is a run too, so a run of two must say that it holds moves.
+    let is_moves =
+        stem.eq_ignore_ascii_case(b"m") || stem.to_ascii_lowercase().starts_with(b"move");
+    // In `m1,m10,m2,m3` the run is only a part of the moves.
+    let is_whole = names.iter().filter(|name| has_stem(name, stem)).count() == run.len();
+    Ok((is_whole && (run.len() > 2 || is_moves)).then(|| run.clone()))
 }
 
 /// The columns of `--move`, by way of `find`.

@@ -94,7 +94,8 @@ impl<'a> Head<'a> {
         if self.header.is_none() {
             self.header = lone_header(leading, above, &mut shape)?;
         }
-        // A game shows no columns by itself, but a header above it may have as many as it has.
+        // A game on its own line is one field. Split it all the same, since a line above it with a
+        // name for each of its numbers is a header.
         let mut model = shape.as_ref().map(|shape| (shape.row.clone(), shape.places[0].clone()));
         if let Some(line) = first_record.filter(|_| request.subject == Subject::Games)
             && model.as_ref().is_none_or(|(row, _)| row.separator.is_none())

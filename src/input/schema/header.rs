@@ -5,7 +5,10 @@ use super::{
     leading::{Leading, Line, Row, Stop},
     shape::{Shape, places},
 };
-use crate::input::{Cause, Request, Subject, preamble::lone};
+use crate::input::{
+    Cause, Request, Subject,
+    preamble::{is_sentence, lone},
+};
 
 /// Whether `names` hold the column that was asked for, or one that is read by default.
 fn names_the_value(names: &[Vec<u8>], request: &Request) -> bool {
@@ -26,6 +29,7 @@ pub(super) fn named_header<'a>(
             _ if !names_the_value(&row.names(), leading.request) => false,
             // A title has spaces too. Above boards, the records' shape tells the two apart.
             Some(b' ' | b'/') if leading.request.subject != Subject::Games => false,
+            Some(b' ' | b'/') if row.fields.len() > 2 && is_sentence(line.text) => false,
             Some(b' ' | b'/') => {
                 let next = leading.line_at_cursor(line.after)?;
                 let next = next.map(|next| leading.row(next, row.separator)).transpose()?.flatten();

@@ -9,8 +9,10 @@ use super::{
 };
 use crate::{
     input::{
-        Cause, Fault, Field, Framing, Json, Keep, Selector, Subject, Syntax, framing::MAX_COLUMNS,
+        Cause, Fault, Field, Framing, Json, Keep, Selector, Subject, Syntax,
+        framing::MAX_COLUMNS,
         json::members,
+        selector::{numbered, position},
     },
     notation::cells::read_cells,
 };
@@ -84,7 +86,11 @@ impl Leading<'_> {
         }
         let judged_move = columns::judged_move(request, |selector| find(names, known, selector))?;
         let kept = columns::kept(request, known, |selector| find(names, known, selector))?;
-        let framing = Framing::Json(Json::new(is_array, names, known, request.keep == Keep::All));
+        let mut json = Json::new(is_array, names, known, request.keep == Keep::All);
+        if request.column.is_none() && value.len() > 1 {
+            json.stem = numbered(&names[value.start]).map(|(stem, _)| stem.to_vec());
+        }
+        let framing = Framing::Json(json);
         Ok(Schema { framing, names: names.clone(), value, judged_move, kept })
     }
 }
@@ -95,9 +101,10 @@ fn find(
     known: usize,
     selector: &Selector,
 ) -> Result<Range<usize>, Cause> {
-    match selector.is_range() {
-        true => selector.find(&names[..known], known),
-        false => Ok(key(names, selector.as_str())),
+    match position(&names[..known], selector.as_str())? {
+        Some(at) => Ok(at..at + 1),
+        None if selector.is_range() => selector.find(&names[..known], known),
+        None => Ok(key(names, selector.as_str())),
     }
 }
 

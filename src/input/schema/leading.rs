@@ -81,12 +81,14 @@ pub(super) struct Leading<'a> {
     pub lines: Vec<Line<'a>>,
     pub is_arff: bool,
     splitter: Splitter,
+    /// The text that the last row with a quoted line end took up, or may have.
+    quoted: Range<usize>,
 }
 
 impl<'a> Leading<'a> {
     pub fn new(text: &'a [u8], ending: Ending, request: &'a Request) -> Self {
         let (cursor, splitter) = (Cursor::new(text), Splitter::default());
-        Self { request, cursor, ending, lines: Vec::new(), is_arff: false, splitter }
+        Self { request, cursor, ending, lines: Vec::new(), is_arff: false, splitter, quoted: 0..0 }
     }
 
     pub fn check_is_text(&self) -> Result<(), Fault> {
@@ -127,10 +129,9 @@ impl<'a> Leading<'a> {
             (Some(line), _) if line.len() > MAX_RECORD => too_long(),
             (Some(line), _) => Ok(Some(Line { text: &cursor.text[line], start, after: cursor })),
             (None, Ending::More) => Err(Stop::NeedMore),
-            (None, Ending::TooMuch)
-                if cursor.rest().len() > MAX_RECORD || self.lines.is_empty() =>
-            {
-                too_long()
+            (None, Ending::TooMuch) if cursor.rest().len() > MAX_RECORD => too_long(),
+            (None, Ending::TooMuch) if self.lines.is_empty() => {
+                Err(Fault::fatal(Cause::LongPreamble, start).up_to(start).into())
             }
             (None, _) => Ok(None),
         }
@@ -139,10 +140,18 @@ impl<'a> Leading<'a> {
     /// The row that starts with `line`, if it is well formed under this separator.
     pub fn row(&mut self, line: Line<'a>, separator: Option<u8>) -> Result<Option<Row<'a>>, Stop> {
         let (mut after, mut fields) = (line.after, Vec::new());
-        let is_multiline = !self.is_arff && self.request.subject != Subject::Cows;
+        // Following the quotes from every line of a long quoted text would take quadratic time.
+        let is_quoted = self.quoted.start < line.start && line.start < self.quoted.end;
+        let is_multiline = !is_quoted && !self.is_arff && self.request.subject != Subject::Cows;
         let (span, dialect) =
             (line.start..line.start + line.text.len(), Dialect { separator, is_multiline });
-        let split = match self.splitter.split(&mut after, span, dialect, &mut fields) {
+        let split = self.splitter.split(&mut after, span, dialect, &mut fields);
+        match &split {
+            Ok(_) if after.at == line.after.at => {}
+            Ok(_) => self.quoted = line.start..after.at,
+            Err(_) => self.quoted = line.start..usize::MAX,
+        }
+        let split = match split {
             Err(Fault { recovery: Recovery::MoreInput, .. }) if self.ending == Ending::More => {
                 return Err(Stop::NeedMore);
             }

@@ -12,7 +12,7 @@ mod shape;
 mod skip;
 mod text;
 
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range};
 
 pub(crate) use leading::Ending;
 
@@ -78,7 +78,7 @@ pub(crate) fn resolve(
         Ok(head) => Ok(Some(head.opening(&leading))),
         Err(Stop::NeedMore) => Ok(None),
         Err(Stop::Fault { fault, names }) => {
-            Err(describe(fault, (text, 0..0), request, &names).doubted())
+            Err(describe(fault, (text, 0..0), request, &names).suggesting_skip())
         }
     }
 }
@@ -86,10 +86,18 @@ pub(crate) fn resolve(
 impl Schema {
     /// The name of each kept column. One that has none, or that of an earlier one, goes by number.
     pub fn kept_names(&self) -> Vec<Vec<u8>> {
-        let mut seen = std::collections::HashSet::new();
-        let name = |&column: &usize| match self.names.get(column) {
-            Some(name) if seen.insert(name) => name.clone(),
-            _ => format!("column_{}", column + 1).into(),
+        let mut seen = HashSet::new();
+        let name = |&column: &usize| {
+            let by_number = || format!("column_{}", column + 1).into_bytes();
+            let mut name = self
+                .names
+                .get(column)
+                .filter(|&name| !seen.contains(name))
+                .map_or_else(by_number, Vec::clone);
+            while !seen.insert(name.clone()) {
+                name.push(b'_');
+            }
+            name
         };
         self.kept.iter().map(name).collect()
     }

@@ -9,8 +9,9 @@ use super::{
 };
 use crate::input::{
     Cause, Request, Subject,
-    preamble::{self, MAX_TITLES, is_blank, is_header, is_title, is_underline, lone},
+    preamble::{self, MAX_TITLES, is_blank, is_header, is_sentence, is_title, is_underline, lone},
 };
+use crate::notation::word::number;
 
 impl<'a> Head<'a> {
     /// Skips what it can of the first `above` lines. The `model` is a row with the shape of the
@@ -30,7 +31,8 @@ impl<'a> Head<'a> {
             }
             if let Some((model, chosen)) = &model
                 && let Some(row) = leading.row(line, model.separator)?
-                && has_shape(&row, model, line, request)
+                && (has_shape(&row, model, line, request)
+                    || self.lacks_value(leading, above, &row, (model, chosen))?)
                 && !self.is_prose_above_header(leading, above, (model, chosen))?
             {
                 if self.header.is_none() && is_header(&row.names(), chosen.clone(), request) {
@@ -49,6 +51,31 @@ impl<'a> Head<'a> {
             self.skipped += 1;
         }
         Ok(())
+    }
+
+    /// Whether `row`, such as `ann,` above `bob,519`, is a record with nothing but its id. A title
+    /// that a spreadsheet has padded looks the same, but is above a header or unlike the ids.
+    fn lacks_value(
+        &self,
+        leading: &mut Leading<'a>,
+        above: usize,
+        row: &Row,
+        (model, chosen): (&Row, &Range<usize>),
+    ) -> Result<bool, Stop> {
+        let has_number = |row: &Row| number(row.fields[0].trim_ascii()).is_some();
+        let is_like_model =
+            row.fields.len() == model.fields.len() && has_number(row) == has_number(model);
+        if chosen.start == 0 || !is_like_model || is_blank(&model.fields[0]) {
+            return Ok(false);
+        }
+        for at in self.skipped + 1..above {
+            let later = leading.row(leading.lines[at], model.separator)?;
+            if later.is_some_and(|later| is_header(&later.names(), chosen.clone(), leading.request))
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Whether the next line to skip is like `Results, week 12` and a header such as `id,state`
@@ -80,6 +107,14 @@ impl<'a> Head<'a> {
             (b"---------" | b"_________", None) if is_right_under && self.count.is_none() => {
                 Err(Cause::CouldBe("an underline"))
             }
+            (text, Some(_))
+                if is_right_under
+                    && text.len() > 9
+                    && text.iter().all(|byte| b"-| ".contains(byte))
+                    && text.windows(2).any(|pair| pair == b"--") =>
+            {
+                Err(Cause::CouldBe("an underline"))
+            }
             ([b'0'..=b'9'], Some(Row { separator: None, .. })) if is_counted => {
                 Err(Cause::CouldBe("a count of moves"))
             }
@@ -106,12 +141,10 @@ pub(super) fn could_be_skipped<'a>(
 /// Whether `row` has several fields, as many as the records, and is no title padded to that width.
 fn has_shape(row: &Row, model: &Row, line: Line, request: &Request) -> bool {
     let is_as_wide = row.fields.len() == model.fields.len();
-    let fits = match (request.subject, model.separator, line.text) {
+    let fits = match (request.subject, model.separator) {
         // Games differ in length, so a title has as many words as some game has moves.
-        (Subject::Games, Some(b' '), [first, rest @ ..]) if request.column.is_none() => {
-            let is_sentence =
-                first.is_ascii_uppercase() && !rest.iter().any(u8::is_ascii_uppercase);
-            is_as_wide && !is_sentence && !rest.contains(&b',')
+        (Subject::Games, Some(b' ')) if request.column.is_none() => {
+            is_as_wide && !is_sentence(line.text)
         }
         (Subject::Games, ..) => is_as_wide || !line.text.contains(&b' '),
         _ => is_as_wide,
