@@ -27,8 +27,8 @@ pub(crate) struct Split {
 
 #[derive(Debug, Default)]
 pub(crate) struct Splitter {
-    /// The parser for rows with quotes, and its delimiter. It is built when first needed.
-    csv: Option<(u8, Box<csv_core::Reader>)>,
+    /// A parser of rows with quotes for each delimiter so far. They are slow to build.
+    parsers: Vec<(u8, csv_core::Reader)>,
 }
 
 impl Splitter {
@@ -86,7 +86,7 @@ impl Splitter {
         let unescaped = &mut [0; 64];
         let end = loop {
             if at == text.len() {
-                self.csv = None;
+                restart(csv);
                 return match dialect.is_multiline {
                     true => Err(Fault::cut_off(Cause::OpenQuote, line.start)),
                     false => Ok((line.clone(), Some(Fault::new(Cause::OpenQuote, line.start)))),
@@ -124,16 +124,22 @@ impl Splitter {
     }
 
     fn parser(&mut self, delimiter: u8) -> &mut csv_core::Reader {
-        self.csv.take_if(|(built_for, _)| *built_for != delimiter);
-        let build = || {
+        let known = self.parsers.iter().position(|(known, _)| *known == delimiter);
+        let at = known.unwrap_or_else(|| {
             let mut builder = ReaderBuilder::new();
             let mut csv = builder.delimiter(delimiter).terminator(Terminator::Any(b'\n')).build();
-            // On its first read it would drop a byte-order mark, so let that be a blank line.
-            csv.read_field(b"\n", &mut [0]);
-            (delimiter, Box::new(csv))
-        };
-        &mut self.csv.get_or_insert_with(build).1
+            restart(&mut csv);
+            self.parsers.push((delimiter, csv));
+            self.parsers.len() - 1
+        });
+        &mut self.parsers[at].1
     }
+}
+
+fn restart(csv: &mut csv_core::Reader) {
+    csv.reset();
+    // On its first read it would drop a byte-order mark, so let that read be a blank line.
+    csv.read_field(b"\n", &mut [0]);
 }
 
 /// Looks in unquoted text for the bytes that no text file holds there.
