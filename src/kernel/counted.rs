@@ -98,7 +98,8 @@ impl CountedGames {
             }
             (games, at) = (games + 4, next);
         }
-        while games < lanes.len() && at + usize::from(self.one[at]) <= len {
+        // From `len` on, the arrays hold anything, even a jump of 0.
+        while games < lanes.len() && at < len && at + usize::from(self.one[at]) <= len {
             self.copy(simd, at, &mut lanes[games]);
             (games, at) = (games + 1, at + usize::from(self.one[at]));
         }

@@ -85,6 +85,17 @@ fn any_thread_count_and_block_boundary() {
 }
 
 #[test]
+fn any_three_lines_after_counted_games() {
+    let lines = ["", "0", "1", "54", "z"];
+    for (a, b) in lines.iter().flat_map(|a| lines.map(|b| (a, b))) {
+        for c in lines {
+            let input = format!("{0}{a}\n{b}\n{c}\n{0}", "2\n5\n1\n0\n".repeat(50));
+            check("replay --keep-going", input.as_bytes(), 1, &[]);
+        }
+    }
+}
+
+#[test]
 fn games_that_never_show_where_one_starts() {
     // Read from its second line or its third, each of these is a valid file too.
     for game in ["1\n1\n", "3\n1\n2\n3\n", "0\n"] {
