@@ -116,13 +116,15 @@ pub(super) fn validate<S: Simd>(
     for statuses in statuses {
         let statuses = u8x32::load_array_ref(simd, statuses);
         let is_final = statuses.simd_ge(Status::XWon as u8) & statuses.simd_le(Status::Draw as u8);
-        let finals = is_final.to_bitmask();
+        let (finals, start) = (is_final.to_bitmask(), out.len());
+        out.extend_from_slice(&[0; 8 * GROUP]);
+        let (text, mut len) = (&mut out[start..][..8 * GROUP], 0);
         for four in 0..GROUP / 4 {
             let finals = finals >> (4 * four) & 15;
-            let end = out.len() + 32 - 2 * finals.count_ones() as usize;
-            out.extend_from_slice(&VERDICTS[finals as usize]);
-            out.truncate(end);
+            text[len..len + 32].copy_from_slice(&VERDICTS[finals as usize]);
+            len += 32 - 2 * finals.count_ones() as usize;
         }
+        out.truncate(start + len);
     }
     out.truncate(out.len() - spare);
 }
