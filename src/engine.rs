@@ -60,23 +60,25 @@ impl Engine {
         }
     }
 
-    /// Looks up each code, and stores its status as a discriminant. A code that is no board is
-    /// unreachable. It fills `statuses`, whose length is a multiple of four.
+    /// Fills `answers` with what `answer` makes of the statuses of each `N` codes. A code that is
+    /// no board is unreachable.
     #[cfg(feature = "batch")]
     #[inline(always)]
-    pub(crate) fn statuses(self, codes: &[u16], statuses: &mut [u8]) {
+    pub(crate) fn look_up_all<const N: usize, T>(
+        self,
+        codes: &[u16],
+        answers: &mut [T],
+        answer: impl Fn([Status; N]) -> T,
+    ) {
+        let work = answers.iter_mut().zip(codes.as_chunks().0);
         if self == Self::Flat {
-            // Four lookups share a store.
-            let view = &table::STATUSES;
-            for (four, codes) in statuses.as_chunks_mut().0.iter_mut().zip(codes.as_chunks::<4>().0)
-            {
-                let push = |four: u32, &code| four << 8 | view[usize::from(code)] as u32;
-                *four = codes.iter().rfold(0, push).to_le_bytes();
+            for (room, codes) in work {
+                *room = answer(codes.map(|code| table::STATUSES[usize::from(code)]));
             }
         } else {
-            for (status, &code) in statuses.iter_mut().zip(codes) {
-                let found = Board::from_code(code).map(|board| self.status(board));
-                *status = found.unwrap_or(Status::Unreachable) as u8;
+            let status = |code| Board::from_code(code).map(|board| self.status(board));
+            for (room, codes) in work {
+                *room = answer(codes.map(|code| status(code).unwrap_or(Status::Unreachable)));
             }
         }
     }

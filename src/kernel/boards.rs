@@ -1,4 +1,4 @@
-//! Lanes of nine symbols to board codes, and codes to `valid` or `invalid`.
+//! Lanes of nine symbols to board codes.
 //!
 //! Each symbol becomes a base-3 digit by two 16-entry lookups, one for each half of its byte. The
 //! first four digits and the last five each fit a byte, and only their sum needs 16 bits.
@@ -11,12 +11,10 @@
 
 use fearless_simd::{prelude::*, u8x32};
 
-use super::group::{Codes, GROUP, GROUPS, Group, codes, columns, look_up};
+use super::group::{Codes, GROUPS, Group, codes, columns, lanes_where, look_up};
 use crate::{
-    engine::Engine,
     input::Dashes,
     notation::symbols::{DASH, EMPTY, Kind, Symbols},
-    rules::Status,
 };
 
 /// Classifies a byte by looking up each of its halves and keeping the bits that both have. Bit 0
@@ -69,62 +67,8 @@ impl BoardDecoder {
                 *half = *half + *half + *half + (class & 3);
             }
             *decoded = codes(halves[0], halves[1]);
-            *bad = least_class.simd_eq(0).to_bitmask() as u32;
+            *bad = lanes_where(least_class.simd_eq(0));
         }
         bad
     }
-}
-
-/// For each way that four boards can be final or not, their four lines.
-static VERDICTS: [[u8; 32]; 16] = {
-    let mut table = [[0; 32]; 16];
-    let mut finals = 0;
-    while finals < 16 {
-        let (mut rest, mut board) = (table[finals].as_mut_slice(), 0);
-        while board < 4 {
-            let word = verdict(finals >> board & 1 == 1);
-            let (line, after) = rest.split_at_mut(word.len());
-            line.copy_from_slice(word);
-            (rest, board) = (after, board + 1);
-        }
-        finals += 1;
-    }
-    table
-};
-
-pub(crate) const fn verdict(is_final: bool) -> &'static [u8] {
-    if is_final { b"valid\n" } else { b"invalid\n" }
-}
-
-/// Appends the verdicts of the first `count` codes.
-#[inline(always)]
-pub(super) fn validate<S: Simd>(
-    simd: S,
-    codes: &[[u16; GROUP]],
-    count: usize,
-    engine: Engine,
-    out: &mut Vec<u8>,
-) {
-    let mut statuses = [[0; GROUP]; GROUPS];
-    let statuses = &mut statuses[..count.div_ceil(GROUP)];
-    engine.statuses(codes.as_flattened(), statuses.as_flattened_mut());
-    // The boards that fill up the last group are written as invalid, and then cut off.
-    let spare = &mut statuses.as_flattened_mut()[count..];
-    spare.fill(Status::Unreachable as u8);
-    let spare = spare.len() * verdict(false).len();
-
-    for statuses in statuses {
-        let statuses = u8x32::load_array_ref(simd, statuses);
-        let is_final = statuses.simd_ge(Status::XWon as u8) & statuses.simd_le(Status::Draw as u8);
-        let (finals, start) = (is_final.to_bitmask(), out.len());
-        out.extend_from_slice(&[0; 8 * GROUP]);
-        let (text, mut len) = (&mut out[start..][..8 * GROUP], 0);
-        for four in 0..GROUP / 4 {
-            let finals = finals >> (4 * four) & 15;
-            text[len..len + 32].copy_from_slice(&VERDICTS[finals as usize]);
-            len += 32 - 2 * finals.count_ones() as usize;
-        }
-        out.truncate(start + len);
-    }
-    out.truncate(out.len() - spare);
 }

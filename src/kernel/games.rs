@@ -1,7 +1,6 @@
 //! Lanes of moves to the answers of `replay`.
 //!
-//! A lane holds the moves, then a line feed, then anything; `[]` is the empty game too. Each
-//! player's cells are gathered as bits, which become base-3 digits by two lookups. A cell was
+//! Each player's cells are gathered as bits, which become base-3 digits by two lookups. A cell was
 //! repeated if there are fewer bits than moves.
 //!
 //! ```text
@@ -12,7 +11,8 @@
 //! ```
 //!
 //! The last board alone cannot show a move after the end, so the cells before the last move are
-//! tested for a line. A second lookup would say the same, and is slower.
+//! tested for a line. A second lookup would say the same, but the lookups are the one part that is
+//! not done 32 at a time: `docs/performance.md` has the cost.
 
 use std::array;
 
@@ -23,8 +23,29 @@ use super::group::{
 };
 use crate::{
     engine::Engine,
+    notation::moves::Numbering,
     rules::{Cell, Cells, Player, Status},
 };
+
+/// How the lanes of a run hold their games.
+#[derive(Clone, Copy)]
+pub(super) struct Spelling {
+    /// The byte that names the first cell.
+    first_digit: u8,
+    is_counted: bool,
+}
+
+impl Spelling {
+    /// The digits of the moves, then a line feed, then anything. `[]` is the empty game too.
+    pub fn line(numbering: Numbering) -> Self {
+        Self { first_digit: numbering.first_digit(), is_counted: false }
+    }
+
+    /// The count, then the moves, then anything. Each byte is the value of its digit plus 1.
+    pub fn counted(numbering: Numbering) -> Self {
+        Self { first_digit: numbering.first_digit() - b'0' + 1, is_counted: true }
+    }
+}
 
 /// Answers the first `count` games, up to any that is bad or illegal, and says how many that was.
 #[inline(always)]
@@ -33,25 +54,31 @@ pub(super) fn replay<S: Simd>(
     groups: &[Group],
     mut count: usize,
     (engine, first): (Engine, Player),
-    first_digit: u8,
+    Spelling { first_digit, is_counted }: Spelling,
     out: &mut Vec<u8>,
 ) -> usize {
     // What the floors of `play` add up to, for each number of moves. No two sums are the same.
     let floor_sums = array::from_fn(|moves| first_digit.wrapping_mul(moves as u8).wrapping_sub(9));
-    let mut boards = [[0; GROUP]; GROUPS];
-    for (number, (group, boards)) in groups.iter().zip(&mut boards).enumerate() {
-        let is_bad = play(simd, group, (first_digit, &floor_sums), boards);
-        stop_at_bad(is_bad, number, &mut count);
-    }
-    let mut statuses = [[0; GROUP]; GROUPS];
-    let statuses = &mut statuses[..count.div_ceil(GROUP)];
-    engine.statuses(boards.as_flattened(), statuses.as_flattened_mut());
-
     let (start, mut answers) = (out.len(), [0; 16]);
     for status in Status::ALL {
         answers[status as usize] = if first == Player::X { status } else { status.swapped() } as u8;
     }
-    for statuses in statuses {
+    // Each group is looked up while the next is played, as the two need different parts of a CPU.
+    let (mut boards, mut statuses) = ([[0; GROUP]; 2], [[0; GROUP]; GROUPS]);
+    for number in 0..=groups.len() {
+        if let Some(group) = groups.get(number) {
+            let (digits, boards) = ((first_digit, &floor_sums), &mut boards[number % 2]);
+            let is_bad = match is_counted {
+                true => play::<S, true>(simd, group, digits, boards),
+                false => play::<S, false>(simd, group, digits, boards),
+            };
+            stop_at_bad(is_bad, number, &mut count);
+        }
+        if let Some(played) = number.checked_sub(1) {
+            engine.look_up_all(&boards[played % 2], &mut statuses[played], |[status]| status as u8);
+        }
+    }
+    for statuses in &statuses[..groups.len()] {
         append_lines(look_up(&answers, u8x32::load_array_ref(simd, statuses)), out);
     }
     out.truncate(start + 2 * count);
@@ -60,7 +87,7 @@ pub(super) fn replay<S: Simd>(
 
 /// Finds the code of each game's last board, and says which games are bad or illegal.
 #[inline(always)]
-fn play<S: Simd>(
+fn play<S: Simd, const IS_COUNTED: bool>(
     simd: S,
     group: &Group,
     (first_digit, floor_sums): (u8, &[u8; 16]),
@@ -71,18 +98,28 @@ fn play<S: Simd>(
     let is_empty_list =
         columns[0].simd_eq(b'[') & columns[1].simd_eq(b']') & columns[2].simd_eq(b'\n');
     // Subtracting `floor` turns a digit into its cell's number, and all past the end into 0.
-    let mut floor =
-        u8x32::splat(simd, first_digit - 1).max(is_empty_list.to_vector().cast_unsigned());
+    let mut floor = u8x32::splat(simd, first_digit - 1);
+    if !IS_COUNTED {
+        floor = floor.max(is_empty_list.to_vector().cast_unsigned());
+    }
     let (mut bits, mut greatest, mut last, mut floors) = ([zero; 2], [zero; 2], zero, zero);
     for ply in 0..9 {
-        floor = floor.max(columns[ply].simd_eq(b'\n').to_vector().cast_unsigned());
-        let number = columns[ply].saturating_sub(floor);
+        let (is_end, digit) = match IS_COUNTED {
+            true => (columns[0].simd_eq(1 + ply as u8), columns[ply + 1]),
+            false => (columns[ply].simd_eq(b'\n'), columns[ply]),
+        };
+        floor = floor.max(is_end.to_vector().cast_unsigned());
+        let number = digit.saturating_sub(floor);
         bits[ply % 2] |= look_up(&BITS, number);
         greatest[ply % 2] = greatest[ply % 2].max(number);
-        last = floor.cast_signed().simd_lt(0).select(last, number);
+        // Fewer than five moves cannot make a line, so their last one does not matter.
+        last = if ply < 5 { number } else { floor.cast_signed().simd_lt(0).select(last, number) };
         floors += floor;
     }
-    let is_ended = floor.cast_signed().simd_lt(0) | columns[9].simd_eq(b'\n');
+    let is_ended = match IS_COUNTED {
+        true => mask8x32::splat(simd, true),
+        false => floor.cast_signed().simd_lt(0) | columns[9].simd_eq(b'\n'),
+    };
     let x = Held { first_eight: bits[0], has_ninth: greatest[0].simd_eq(9) };
     let o = Held { first_eight: bits[1], has_ninth: greatest[1].simd_eq(9) };
     let ((x_high, x_low), (o_high, o_low)) = (x.digits(), o.digits());
@@ -159,9 +196,14 @@ pub(super) fn lane_of(moves: &[Cell], first_digit: u8) -> Option<Lane> {
 
 /// The indices of the cells in `lane` and how many they are, unless it is no game.
 #[inline(always)]
-pub(super) fn moves_of<S: Simd>(simd: S, lane: &Lane, first_digit: u8) -> Option<(Lane, usize)> {
-    let indices = u8x16::load_array_ref(simd, lane) - first_digit;
-    let len = (indices.simd_gt(8).to_bitmask() | 1 << 9).trailing_zeros() as usize;
-    let is_game = (lane[len] == b'\n') | lane.starts_with(b"[]\n");
+pub(super) fn moves_of<S: Simd>(simd: S, lane: &Lane, spelling: Spelling) -> Option<(Lane, usize)> {
+    let digits = u8x16::load_array_ref(simd, lane);
+    let digits = if spelling.is_counted { digits.slide::<1>(digits) } else { digits };
+    let indices = digits - spelling.first_digit;
+    let cells = (indices.simd_gt(8).to_bitmask() | 1 << 9).trailing_zeros() as usize;
+    let (len, is_game) = match (spelling.is_counted, usize::from(lane[0].wrapping_sub(1))) {
+        (true, count) => (count, count <= cells),
+        (false, _) => (cells, (lane[cells] == b'\n') | lane.starts_with(b"[]\n")),
+    };
     is_game.then(|| (indices.min(8).to_array(), len))
 }

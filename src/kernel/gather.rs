@@ -4,6 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u8x64};
 
 use super::{
     counted::CountedGames,
+    digit_lines,
     group::Lane,
     stencil::Stencil,
     walk::{Progress, Slots, Walk, slot},
@@ -19,9 +20,9 @@ enum Stride {
     /// A record is one line.
     Line,
     /// A record is a line of nothing but its moves, or `[]`. It needs no stencil.
-    DigitLine,
-    /// A record is a count and its moves, each a line of one digit. It needs no stencil.
     DigitLines,
+    /// A record is a count and its moves, each a line of one digit. It needs no stencil.
+    CountedDigits,
     /// A record has a digit `n` at offset `at`, and `base + step * n` bytes.
     Counted { at: usize, base: usize, step: usize },
 }
@@ -33,13 +34,13 @@ impl Stride {
             (Subject::Boards, ..) if record.fields.len() > record.value.len() => Some(Self::Line),
             (Subject::Boards | Subject::Cows, ..) => Some(Self::Fixed(stencil.len)),
             (Subject::Games, None, [_, Some(_)]) if stencil.len == stencil.picks + 1 => {
-                Some(Self::DigitLine)
+                Some(Self::DigitLines)
             }
             (Subject::Games, None, _) => Some(Self::Line),
             (Subject::Games, Some(2..), _)
                 if stencil.len == 2 * stencil.lines && stencil.lines == stencil.picks + 1 =>
             {
-                Some(Self::DigitLines)
+                Some(Self::CountedDigits)
             }
             (Subject::Games, Some(count), [Some(first), Some(second)]) => {
                 let (at, step) =
@@ -86,7 +87,7 @@ impl Stencils {
         let is_digit_line =
             matches!(stencil.least[..stencil.len], [_, b'\n'] | [b'[', b']', b'\n']);
         let adopt_stride =
-            adopt_stride && !(is_digit_line && self.stride == Some(Stride::DigitLine));
+            adopt_stride && !(is_digit_line && self.stride == Some(Stride::DigitLines));
         self.has_lists |= is_list;
         self.stride = stride.filter(|_| adopt_stride).or(self.stride);
         self.longest = self.longest.max(stencil.len);
@@ -94,10 +95,17 @@ impl Stencils {
         slot.replace(Box::new(stencil)).is_some()
     }
 
+    /// Whether the lanes that it gathers start with a count of moves.
+    pub fn leaves_counts(&self) -> bool {
+        self.stride == Some(Stride::CountedDigits)
+    }
+
     /// Fills `lanes` from the start of `text`, up to the first record that fits no stencil.
     pub fn gather(&mut self, level: Level, text: &[u8], lanes: &mut [Lane]) -> Progress {
-        if self.stride == Some(Stride::DigitLines) {
+        if self.leaves_counts() {
             return dispatch!(level, simd => self.counted.walk(simd, text, lanes));
+        } else if self.stride == Some(Stride::DigitLines) {
+            return dispatch!(level, simd => digit_lines::walk(simd, text, lanes).unwrap_or_default());
         }
         // Misfits are rare, so check once at the end, and only then go back to find the first.
         let slots = &self.slots;
@@ -132,8 +140,7 @@ impl Stencils {
         match self.stride? {
             Stride::Fixed(len) => walk.by_count::<S, W>(simd, 0, len, 0),
             Stride::Counted { at, base, step } => walk.by_count::<S, W>(simd, at, base, step),
-            Stride::DigitLines => None,
-            Stride::DigitLine => walk.by_digit_line(simd),
+            Stride::CountedDigits | Stride::DigitLines => None,
             Stride::Line if self.has_lists => walk.by_line_end::<S, W>(simd, self.longest, true),
             Stride::Line => walk.by_line_end::<S, W>(simd, self.longest, false),
         }

@@ -1,6 +1,6 @@
 //! Thirty-two records, one in each byte of a vector.
 
-use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32};
+use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32, u16x16, u16x32};
 
 /// The content of one record, as its stencil picked it.
 pub(super) type Lane = [u8; 16];
@@ -10,7 +10,7 @@ pub(super) type Group = [Lane; GROUP];
 
 /// The most groups that a kernel gets at once. It makes one pass over all of them for each stage
 /// of its work, so that no stage waits for the one before.
-pub(super) const GROUPS: usize = 12;
+pub(super) const GROUPS: usize = 16;
 
 /// The most records that a kernel gets at once.
 pub(super) const RUN: usize = GROUPS * GROUP;
@@ -18,13 +18,14 @@ pub(super) const RUN: usize = GROUPS * GROUP;
 /// The code of each board of a run.
 pub(super) type Codes = [[u16; GROUP]; GROUPS];
 
-/// Transposes a group: vector `k` of the result holds byte `k` of each lane.
+/// Transposes a group: vector `k` of the result holds byte `k` of each lane. The even lanes are in
+/// its low half and the odd lanes in its high half, as they were loaded, because moving bytes
+/// between halves is slow. [`pairs`] and [`lanes_where`] put the results back in order.
 #[inline(always)]
 pub(super) fn columns<S: Simd>(simd: S, group: &Group) -> [u8x32<S>; 16] {
     let mut rows = [u8x32::splat(simd, 0); 16];
-    for at in 0..16 {
-        let low = u8x16::load_array_ref(simd, &group[at]);
-        rows[at] = low.combine(u8x16::load_array_ref(simd, &group[at + 16]));
+    for (row, two_lanes) in rows.iter_mut().zip(group.as_flattened().as_chunks().0) {
+        *row = u8x32::load_array_ref(simd, two_lanes);
     }
     // Each round joins pieces that are twice as long, in each half of the vectors.
     join::<S, 8>(join::<S, 4>(join::<S, 2>(join::<S, 1>(rows))))
@@ -59,17 +60,38 @@ pub(super) fn look_up<S: Simd>(table: &[u8; 16], indices: u8x32<S>) -> u8x32<S> 
         .swizzle_dyn_within_blocks(indices)
 }
 
+/// Each lane's byte of the columns `a` and `b`, side by side and in the order of the lanes.
+#[inline(always)]
+pub(super) fn pairs<S: Simd>(a: u8x32<S>, b: u8x32<S>) -> [u8x32<S>; 2] {
+    let (first_even, first_odd) = zip::<S, 1, 0>(a, b).bitcast::<u16x16<S>>().split();
+    let (last_even, last_odd) = zip::<S, 1, 8>(a, b).bitcast::<u16x16<S>>().split();
+    let (first, last) = first_even.combine(last_even).interleave(first_odd.combine(last_odd));
+    [first.bitcast(), last.bitcast()]
+}
+
+/// A bit for each lane of which `column` is true.
+#[inline(always)]
+pub(super) fn lanes_where<S: Simd>(column: mask8x32<S>) -> u32 {
+    match column.to_bitmask() {
+        0 => 0,
+        halves => (0..GROUP)
+            .rfold(0, |lanes, at| 2 * lanes + (halves >> (at / 2 + at % 2 * 16) & 1) as u32),
+    }
+}
+
 /// The codes whose first four base-3 digits are `high`, and whose last five are `low`.
 #[inline(always)]
 pub(super) fn codes<S: Simd>(high: u8x32<S>, low: u8x32<S>) -> [u16; GROUP] {
-    let ((high_0, high_1), (low_0, low_1)) = (high.widen(), low.widen());
-    (high_0 * 243 + low_0).combine(high_1 * 243 + low_1).to_array()
+    let [first, last] = pairs(low, high);
+    let pairs = first.combine(last).bitcast::<u16x32<S>>();
+    // As a 16-bit number, a pair has `high` times 256, and the code has it times 3⁵.
+    (pairs - (pairs >> 8) * (256 - 243)).to_array()
 }
 
 /// Lowers `count` to the index of the first bad record of group number `group`, if it has one.
 #[inline(always)]
 pub(super) fn stop_at_bad<S: Simd>(is_bad: mask8x32<S>, group: usize, count: &mut usize) {
-    let bad = is_bad.to_bitmask();
+    let bad = lanes_where(is_bad);
     if bad != 0 {
         *count = (group * GROUP + bad.trailing_zeros() as usize).min(*count);
     }

@@ -2,10 +2,11 @@
 //! what it declines. It works in three stages:
 //!
 //! 1. **Find** the records and their fields. Records with no other columns are walked one by one
-//!    (`walk`, `counted`). Tables (`table`) and JSON (`template`) get an `index` of their fields.
+//!    (`walk`, `digit_lines`, `counted`).
+//!    Tables (`table`) and JSON (`template`) get an `index` of their fields.
 //! 2. **Gather** each board or game into a 16-byte lane, by the `stencil` of an earlier record
 //!    that the reader accepted.
-//! 3. **Answer** 32 lanes at once (`boards`, `games`, `teams`). They are transposed first, so that
+//! 3. **Answer** 32 lanes at once (`boards` and `verdicts`, `games`, `teams`). They are transposed first, so that
 //!    one vector holds the same cell or move of each.
 //!
 //! Whatever handles a vector is `#[inline(always)]`, and is a plain loop, not an iterator with a
@@ -13,6 +14,7 @@
 
 mod boards;
 mod counted;
+mod digit_lines;
 mod fields;
 mod games;
 mod gather;
@@ -31,10 +33,11 @@ mod template;
 mod tests;
 mod thirds;
 mod vectors;
+mod verdicts;
 mod walk;
 mod window;
 
-pub(crate) use boards::verdict;
 pub(crate) use run::Run;
 pub(crate) use scanner::Scanner;
 pub use vectors::Vectors;
+pub(crate) use verdicts::verdict;

@@ -5,10 +5,10 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
-    boards, games,
+    games::{self, Spelling},
     group::{Codes, GROUP, Group},
     index::Index,
-    teams,
+    teams, verdicts,
 };
 use crate::{
     engine::Engine,
@@ -24,7 +24,7 @@ pub(crate) struct Run<'a> {
     /// Boards are decoded. Games and cows are still lanes.
     pub(super) codes: &'a Codes,
     pub(super) groups: &'a [Group],
-    pub(super) first_digit: u8,
+    pub(super) spelling: Spelling,
     /// The records' fields, if they have other columns.
     pub(super) rows: Option<Index<'a>>,
     /// The move to judge on each board, or nothing.
@@ -37,13 +37,14 @@ impl Run<'_> {
     }
 
     pub fn validate(self, engine: Engine, out: &mut Vec<u8>) -> usize {
-        dispatch!(self.level, simd => boards::validate(simd, self.codes, self.count, engine, out));
+        let codes = self.codes.as_flattened();
+        dispatch!(self.level, _ => verdicts::validate(codes, self.count, engine, out));
         self.count
     }
 
     pub fn replay(self, engine: Engine, first: Player, out: &mut Vec<u8>) -> usize {
-        let (groups, digit) = (self.groups(), self.first_digit);
-        dispatch!(self.level, simd => games::replay(simd, groups, self.count, (engine, first), digit, out))
+        let (groups, spelling) = (self.groups(), self.spelling);
+        dispatch!(self.level, simd => games::replay(simd, groups, self.count, (engine, first), spelling, out))
     }
 
     pub fn teams(self, out: &mut Vec<u8>) -> usize {
@@ -90,7 +91,7 @@ impl Run<'_> {
         for lanes in self.groups.as_flattened()[..self.count].chunks(ROWS) {
             let mut count = 0;
             for (game, lane) in games.iter_mut().zip(lanes) {
-                let Some((indices, len)) = games::moves_of(simd, lane, self.first_digit) else {
+                let Some((indices, len)) = games::moves_of(simd, lane, self.spelling) else {
                     break;
                 };
                 (game.indices, game.len, count) = (indices, len as u8, count + 1);

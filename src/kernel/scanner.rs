@@ -8,6 +8,7 @@ use super::{
     Run,
     boards::BoardDecoder,
     fields::FieldReader,
+    games::Spelling,
     gather::Stencils,
     group::{Codes, GROUP, GROUPS, Group, RUN},
     index::{Index, MAX_WINDOW, Starts},
@@ -44,14 +45,15 @@ pub(crate) struct Scanner<'a> {
     lanes: Lanes,
 }
 
-/// A run in the making.
+/// The room in which a run is gathered.
+#[repr(C, align(64))]
 struct Lanes {
-    level: Level,
-    decoder: (Dashes, BoardDecoder),
-    fields: FieldReader,
     groups: [Group; GROUPS],
     codes: Codes,
     judged_moves: [Cell; RUN],
+    level: Level,
+    decoder: (Dashes, BoardDecoder),
+    fields: FieldReader,
 }
 
 impl<'a> Scanner<'a> {
@@ -149,7 +151,11 @@ impl<'a> Scanner<'a> {
                 Subject::Boards => lanes.decode(taken.records),
                 _ => taken.records,
             };
-            let good = if count == 0 { 0 } else { answer(lanes.run(count, None, values)) };
+            let mut run = lanes.run(count, None, values);
+            if self.stencils.leaves_counts() {
+                run.spelling = Spelling::counted(values.request.numbering);
+            }
+            let good = if count == 0 { 0 } else { answer(run) };
             if good < taken.records {
                 taken = self.stencils.gather(level, cursor.rest(), lanes.first(good));
             }
@@ -234,7 +240,7 @@ impl Lanes {
             count,
             codes: &self.codes,
             groups: &self.groups,
-            first_digit: values.request.numbering.first_digit(),
+            spelling: Spelling::line(values.request.numbering),
             rows: rows.filter(|_| !values.schema.kept.is_empty()),
             judged_moves: &self.judged_moves[..judged],
         }

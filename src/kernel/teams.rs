@@ -10,7 +10,7 @@
 
 use fearless_simd::{mask8x32, prelude::*, u8x32};
 
-use super::group::{Group, append_lines, columns, stop_at_bad};
+use super::group::{Group, append_lines, columns, pairs, stop_at_bad};
 use crate::rules::Cells;
 
 /// Answers the first `count` boards, up to any with a bad letter, and says how many that was.
@@ -62,7 +62,7 @@ fn answer<S: Simd>(simd: S, group: &Group, out: &mut Vec<u8>) -> mask8x32<S> {
         cows -= (is_new & least.simd_eq(greatest)).to_vector().cast_unsigned();
     }
 
-    let (first, second) = cows.interleave(winners - cows);
+    let [first, second] = pairs(cows, winners - cows);
     append_lines(first, out);
     append_lines(second, out);
     last_cow.simd_ge(26)

@@ -10,13 +10,13 @@ use fearless_simd::{Level, dispatch};
 use super::{
     Run, Vectors,
     boards::BoardDecoder,
-    games::lane_of,
+    games::{Spelling, lane_of},
     group::{GROUP, Group, Lane},
 };
 use crate::{
     Engine, Moves, Player,
     input::Dashes,
-    notation::symbols::Symbols,
+    notation::{moves::Numbering, symbols::Symbols},
     rows::{Column, Format, Rows, Writer},
 };
 
@@ -27,7 +27,7 @@ fn levels() -> impl Iterator<Item = Level> {
 /// What `kernel` writes for each of `lanes`, with `error` for each that it declines.
 fn answers(
     level: Level,
-    lanes: &[Lane],
+    (lanes, spelling): (&[Lane], Spelling),
     mut kernel: impl FnMut(Run, &mut Vec<u8>) -> usize,
 ) -> String {
     let (mut rest, mut out, mut codes) = (lanes, Vec::new(), [[0; _]; _]);
@@ -37,8 +37,8 @@ fn answers(
         group[..count].copy_from_slice(&rest[..count]);
         let groups = &[group];
         dispatch!(level, simd => decoder.decode(simd, groups, &mut codes));
-        let (first_digit, rows, judged_moves) = (b'1', None, &[]);
-        let run = Run { level, count, codes: &codes, groups, first_digit, rows, judged_moves };
+        let (rows, judged_moves) = (None, &[]);
+        let run = Run { level, count, codes: &codes, groups, spelling, rows, judged_moves };
         let good = kernel(run, &mut out);
         if good < count {
             out.extend_from_slice(b"error\n");
@@ -57,7 +57,9 @@ fn every_board() {
     let verdicts = String::from_iter(boards.iter().map(|board| oracle::verdict(board)));
     for (level, engine) in levels().flat_map(|level| Engine::ALL.map(|engine| (level, engine))) {
         assert!(
-            answers(level, &lanes, |run, out| run.validate(engine, out)) == verdicts,
+            answers(level, (&lanes, Spelling::line(Numbering::default())), |run, out| run
+                .validate(engine, out))
+                == verdicts,
             "{level:?}"
         );
     }
@@ -72,17 +74,23 @@ fn every_order_of_distinct_cells_and_every_short_game_with_repeats() {
     let witnesses = oracle::TREE.values().map(|node| &node.witness).filter(|game| game.len() < 9);
     games.extend(witnesses.flat_map(|game| (1..=9).map(move |cell| format!("{game}{cell}"))));
 
-    let lane = |game: &String| lane_of(&game.parse::<Moves>().unwrap(), b'1').unwrap();
-    let lanes = Vec::from_iter(games.iter().map(lane));
+    let line = |game: &String| lane_of(&game.parse::<Moves>().unwrap(), b'1').unwrap();
+    // What follows a counted game in its lane looks like more moves.
+    let counted = |game: &String| {
+        let digits = format!("{}{game:1<15}", game.len());
+        digits.as_bytes().first_chunk::<16>().unwrap().map(|digit| digit - b'0' + 1)
+    };
+    let (lines, counted) =
+        (Vec::from_iter(games.iter().map(line)), Vec::from_iter(games.iter().map(counted)));
+    let numbering = Numbering::default();
+    let spellings =
+        [(&lines[..], Spelling::line(numbering)), (&counted, Spelling::counted(numbering))];
     let statuses = String::from_iter(games.iter().map(|game| oracle::replay_answer(game)));
     let rows = String::from_iter(games.iter().map(|game| oracle::grade_row(game)));
-    for level in levels() {
-        let replayed = answers(level, &lanes, |run, out| run.replay(Engine::Flat, Player::X, out));
+    for (level, lanes) in levels().flat_map(|level| spellings.map(|lanes| (level, lanes))) {
+        let replayed = answers(level, lanes, |run, out| run.replay(Engine::Flat, Player::X, out));
         assert!(replayed == statuses, "{level:?}");
         let mut writer = Writer::new(Rows::new(Format::Csv, Column::DEFAULT), Player::X);
-        assert!(
-            answers(level, &lanes, |run, out| run.grade(&mut writer, out)) == rows,
-            "{level:?}"
-        );
+        assert!(answers(level, lanes, |run, out| run.grade(&mut writer, out)) == rows, "{level:?}");
     }
 }

@@ -46,24 +46,30 @@ pub(super) struct Walk<'a, const CAREFUL: bool> {
 impl<const CAREFUL: bool> Walk<'_, CAREFUL> {
     /// Short records of one length, two to a vector. It fills all the lanes or fails. They are
     /// grids, whose kernels read only picked bytes, so there is no need to mask the others.
+    ///
+    /// One load gets both records, if the first ends where the vector's low half does.
     #[inline(always)]
     pub fn in_pairs<S: Simd>(self, simd: S, len: usize) -> Option<Progress> {
         let (records, len) = (self.lanes.len(), len.min(16));
-        let stencil = self.slots[len].as_ref()?;
+        let (stencil, lead) = (self.slots[len].as_ref()?, 16 - len);
         let (eights, []) = self.lanes.as_chunks_mut::<8>() else { return None };
-        let (least, shuffle) = (doubled(simd, &stencil.least), doubled(simd, &stencil.shuffle));
-        let mut most_above_least = u8x32::splat(simd, 0);
-        for (number, eight) in eights.iter_mut().enumerate() {
-            let ahead = chunk_at::<{ 8 * 16 }>(self.text, 8 * len * number)?;
+        let shuffle = u8x16::load(simd, &stencil.shuffle);
+        let shuffle = (shuffle + lead as u8).combine(shuffle);
+        let least = paired(simd, &stencil.least, len);
+        // The first load would start before the text.
+        let mut first = [0; 9 * 16];
+        first[lead..][..8 * 16].copy_from_slice(self.text.get(..8 * 16)?);
+        let (mut ahead, mut most_above_least) = (&first, u8x32::splat(simd, 0));
+        for (number, eight) in (1..).zip(eights) {
             for (at, pair) in eight.as_flattened_mut().chunks_exact_mut(32).enumerate() {
-                let first = u8x16::load(simd, &ahead[2 * at * len..]);
-                let window = first.combine(u8x16::load(simd, &ahead[(2 * at + 1) * len..]));
+                let window = u8x32::load(simd, &ahead[2 * at * len..]);
                 most_above_least = most_above_least.max(window - least);
                 window.swizzle_dyn_within_blocks(shuffle).store_slice(pair);
             }
+            ahead = chunk_at(self.text, (8 * len * number).checked_sub(lead)?)?;
         }
         let all = Progress { records, lines: records * stencil.lines, bytes: records * len };
-        most_above_least.simd_le(doubled(simd, &stencil.spread)).all_true().then_some(all)
+        most_above_least.simd_le(paired(simd, &stencil.spread, len)).all_true().then_some(all)
     }
 
     /// Records of `base + step * n` bytes, with the digit `n` at offset `at`.
@@ -129,53 +135,16 @@ impl<const CAREFUL: bool> Walk<'_, CAREFUL> {
         }
         (CAREFUL || excess.is_zero()).then_some(Progress { records, lines: records, bytes })
     }
-
-    /// Games that are one line of digits each. Such a line already is a lane, and the kernel that
-    /// plays it checks the digits.
-    #[inline(always)]
-    pub fn by_digit_line<S: Simd>(self, simd: S) -> Option<Progress> {
-        /// So many lines of up to nine moves are sure to end within 64 bytes.
-        const SURE: usize = 6;
-        let (mut records, mut bytes) = (0, 0);
-        let mut in_reach = line_ends(simd, self.text.first_chunk()?);
-        for lanes in self.lanes.as_chunks_mut::<SURE>().0 {
-            let Some(ahead) = chunk_at::<128>(self.text, bytes) else { break };
-            if in_reach.count_ones() < SURE as u32 || has_blank_line(in_reach) {
-                break;
-            }
-            let beyond = line_ends(simd, chunk_at(ahead, 64)?);
-            let (mut start, mut ends) = (0, in_reach);
-            for lane in lanes {
-                *lane = *chunk_at(ahead, start)?;
-                (start, ends) = (ends.trailing_zeros() as usize + 1, ends & ends.wrapping_sub(1));
-            }
-            (records, bytes) = (records + SURE, bytes + start);
-            in_reach = ((u128::from(beyond) << 64 | u128::from(in_reach)) >> start) as u64;
-        }
-        // The last few, one at a time. A blank line would read as the empty game.
-        for lane in &mut self.lanes[records..] {
-            let Some(ahead) = chunk_at(self.text, bytes) else { break };
-            let len @ 1..16 = line_ends(simd, ahead).trailing_zeros() as usize else { break };
-            *lane = *ahead.first_chunk()?;
-            (records, bytes) = (records + 1, bytes + len + 1);
-        }
-        Some(Progress { records, lines: records, bytes })
-    }
 }
 
-/// Whether a text with these line `ends` starts with one, or has two in a row.
+/// The first 16 of a stencil's `bytes` for two records of `len` bytes that meet in the middle.
 #[inline(always)]
-fn has_blank_line(ends: u64) -> bool {
-    ends & (ends << 1 | 1) != 0
-}
-
-/// The first 16 of `bytes`, in each half of a vector.
-#[inline(always)]
-fn doubled<S: Simd>(simd: S, bytes: &[u8]) -> u8x32<S> {
-    u8x32::block_splat(u8x16::load(simd, bytes))
+fn paired<S: Simd>(simd: S, bytes: &[u8], len: usize) -> u8x32<S> {
+    let (bytes, offsets) = (u8x16::load(simd, bytes), u8x16::from_fn(simd, |at| at as u8));
+    bytes.swizzle_dyn_within_blocks((offsets + len as u8) & 15).combine(bytes)
 }
 
 #[inline(always)]
-fn line_ends<S: Simd>(simd: S, text: &[u8; 64]) -> u64 {
+pub(super) fn line_ends<S: Simd>(simd: S, text: &[u8; 64]) -> u64 {
     equal(u8x64::load_array_ref(simd, text), b'\n')
 }

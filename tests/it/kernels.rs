@@ -96,6 +96,33 @@ fn any_three_lines_after_counted_games() {
 }
 
 #[test]
+fn long_stretches_of_short_games_and_of_long_ones() {
+    const DRAW: &str = "123546879";
+    let mut rng = Rng::with_seed(7);
+    for round in 0..60 {
+        let mut games = Vec::new();
+        while games.len() < 4000 {
+            let lens = rng.choice([0..=0, 1..=2, 1..=9, 8..=9, 9..=9]).unwrap();
+            games.extend((0..rng.usize(..900)).map(|_| &DRAW[..rng.usize(lens.clone())]));
+        }
+        let counted =
+            |game: &&str| format!("{}{game}", game.len()).replace("", "\n")[1..].to_owned();
+        let line = |game: &&str| if game.is_empty() { "[]\n".into() } else { format!("{game}\n") };
+        for (command, text) in [
+            ("replay", String::from_iter(games.iter().map(counted))),
+            ("replay --lines", String::from_iter(games.iter().map(line))),
+        ] {
+            let mut input = text.into_bytes();
+            for _ in 0..round % 3 {
+                let at = rng.usize(..input.len());
+                input[at] = *rng.choice(b"\n05z").unwrap();
+            }
+            check(&format!("{command} --keep-going"), &input, 1, &[]);
+        }
+    }
+}
+
+#[test]
 fn games_that_never_show_where_one_starts() {
     // Read from its second line or its third, each of these is a valid file too.
     for game in ["1\n1\n", "3\n1\n2\n3\n", "0\n"] {
