@@ -1,11 +1,9 @@
 //! Comparing a game with perfect play.
 
-use core::{array, hint};
-
 use crate::{
     replay::{IllegalMove, replay},
-    rules::{Cell, Player, Status},
-    table::{FLAWS, Flaws, STATUSES},
+    rules::{Board, Cell, Cells, Player, Status},
+    table::STANDINGS,
 };
 
 /// How a game compares with perfect play. A mistake is a legal move that worsens the outcome.
@@ -34,7 +32,7 @@ pub struct Grade {
 pub fn grade(moves: &[Cell]) -> Grade {
     let trace = Trace::of(moves);
     Grade {
-        status: match trace.status {
+        status: match trace.status() {
             Status::Unreachable => replay(moves).map(|(_, status)| status),
             status => Ok(status),
         },
@@ -44,73 +42,70 @@ pub fn grade(moves: &[Cell]) -> Grade {
     }
 }
 
-/// All that a game's grade depends on. It has only a few thousand values.
-#[derive(Clone, Copy, Debug)]
+/// All that a game's grade depends on, in two bytes.
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Trace {
-    /// A bit for each legal move that was a mistake, with the first move in bit 8.
-    pub mistakes: u16,
-    #[cfg_attr(not(feature = "batch"), expect(dead_code, reason = "only rows tell it"))]
-    pub legal_moves: u8,
-    /// `Unreachable` if an illegal move follows the legal ones.
-    pub status: Status,
+    /// A bit for each legal move that was a mistake, with the first move in bit 0. A ninth move has
+    /// no choice, so it is never one.
+    pub mistakes: u8,
+    /// The status times 16, plus the number of legal moves.
+    pub end: u8,
 }
 
 impl Trace {
     #[inline]
     pub fn of(moves: &[Cell]) -> Self {
-        let index = |ply| moves.get(ply).map_or(0, |cell: &Cell| cell.index() as u8);
-        Self::of_indices(&array::from_fn(index), moves.len())
-    }
-
-    /// The trace of a game of `len` moves, whose first nine cells have these `indices`.
-    ///
-    /// It plays all nine whatever they are, and then drops what came after the game's end or its
-    /// first illegal move. That is faster than a branch on the length, which is unpredictable.
-    #[inline(always)]
-    pub fn of_indices(indices: &[u8; 9], len: usize) -> Self {
-        const WEIGHTS: [u16; 16] = {
-            let (mut weights, mut index) = ([0; _], 0);
-            while let Some(cell) = Cell::from_index(index) {
-                (weights[index], index) = (cell.weight(), index + 1);
+        let (mut board, mut taken, mut mistakes) = (Board::EMPTY, Cells::default(), 0u16);
+        let mut standing = STANDINGS[usize::from(board.code())];
+        for (ply, &cell) in moves.iter().enumerate() {
+            if standing.status() > Status::OToMove || taken.contains(cell) {
+                return Self::new(mistakes as u8, Status::Unreachable, ply as u8);
             }
-            weights
-        };
-        let (mut codes, mut flaws) = ([0u16; 10], Flaws::NONE);
-        for ply in 0..9 {
-            let index = usize::from(indices[ply] % 16);
-            flaws = flaws.then(*FLAWS.get(usize::from(codes[ply])).unwrap_or(&Flaws::NONE), index);
-            codes[ply + 1] = codes[ply].wrapping_add(WEIGHTS[index] << (ply % 2));
+            (board, taken) = (board.with(cell, Player::at_ply(ply)), taken.with(cell));
+            // No move can improve the outcome of perfect play, so any change is for the worse.
+            let next = STANDINGS[usize::from(board.code())];
+            mistakes |= u16::from(!next.has_outcome_of(standing)) << ply;
+            standing = next;
         }
-        let legal = len.min(flaws.moves_before_illegal());
-        let status =
-            STATUSES.get(usize::from(codes[legal])).copied().unwrap_or(Status::Unreachable);
-        Self {
-            mistakes: flaws.mistakes() & !(0x1ff >> legal),
-            legal_moves: legal as u8,
-            status: hint::select_unpredictable(legal == len, status, Status::Unreachable),
-        }
+        Self::new(mistakes as u8, standing.status(), moves.len() as u8)
     }
 
+    #[inline]
+    pub fn new(mistakes: u8, status: Status, legal_moves: u8) -> Self {
+        Self { mistakes, end: status as u8 * 16 + legal_moves }
+    }
+
+    /// `Unreachable` if an illegal move follows the legal ones.
+    #[inline]
+    pub fn status(self) -> Status {
+        Status::ALL[usize::from(self.end / 16) - 1]
+    }
+
+    #[inline]
     pub fn mistakes_by(self, player: Player) -> u8 {
-        let plies = if player == Player::X { 0b1_0101_0101 } else { 0b0_1010_1010 };
+        let plies = if player == Player::X { 0b0101_0101 } else { 0b1010_1010 };
         (self.mistakes & plies).count_ones() as u8
     }
 
+    #[inline]
     pub fn first_mistake(self) -> Option<u8> {
-        (self.mistakes != 0).then(|| 9 - self.mistakes.ilog2() as u8)
+        (self.mistakes != 0).then(|| self.mistakes.trailing_zeros() as u8 + 1)
+    }
+}
+
+#[cfg(feature = "batch")]
+impl Trace {
+    pub fn legal_moves(self) -> u8 {
+        self.end % 16
     }
 
-    #[cfg(feature = "batch")]
     pub fn moves_by(self, player: Player) -> u8 {
-        (self.legal_moves + u8::from(player == Player::X)) / 2
+        (self.legal_moves() + u8::from(player == Player::X)) / 2
     }
 
-    /// A number below 2¹⁶ that no other trace has.
-    #[cfg(feature = "batch")]
+    /// A number that no other trace has.
     #[inline(always)]
     pub fn key(self) -> usize {
-        (self.status as usize) << 13
-            | usize::from(self.legal_moves) << 9
-            | usize::from(self.mistakes)
+        u16::from_le_bytes([self.mistakes, self.end]).into()
     }
 }

@@ -64,6 +64,7 @@ mod rules;
 mod serde_impls;
 mod table;
 mod teams;
+mod with_first;
 
 pub use engine::Engine;
 pub use games::games;
@@ -78,6 +79,7 @@ pub use table::Position;
 #[cfg(feature = "cli")]
 pub use table::table_bytes;
 pub use teams::{Winners, teams};
+pub use with_first::WithFirst;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

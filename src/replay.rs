@@ -33,14 +33,14 @@ impl IllegalMove {
         number
     }
 
-    /// The same fault in a game that `first` opened. [`replay`] takes that to be X.
+    /// This fault with X and O exchanged.
     #[must_use]
-    pub const fn with_first(self, first: Player) -> Self {
-        match (self, first) {
-            (Self::AfterEnd { number, outcome }, Player::O) => {
+    pub const fn swapped(self) -> Self {
+        match self {
+            Self::AfterEnd { number, outcome } => {
                 Self::AfterEnd { number, outcome: outcome.swapped() }
             }
-            _ => self,
+            Self::FullCell { .. } => self,
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     rows::{BoardColumn, GameColumn, Writer},
     rules::Player,
     teams::teams,
+    with_first::WithFirst,
 };
 
 /// Each thread has a clone of its own.
@@ -70,8 +71,7 @@ impl Query {
                 let blame =
                     |illegal: IllegalMove| Fault::illegal(illegal.with_first(*first), record);
                 let (_, status) = engine.replay(&values.moves).map_err(blame)?;
-                let status = if *first == Player::X { status } else { status.swapped() };
-                out.extend_from_slice(&[b'0' + status as u8, b'\n']);
+                out.extend_from_slice(&[b'0' + status.with_first(*first) as u8, b'\n']);
             }
             Self::Teams => {
                 let winners = teams(&values.cells(record)?);

@@ -11,9 +11,9 @@ use foldhash::HashMap;
 
 use super::{
     boards::BoardDecoder,
-    games::lane_of,
     group::{Codes, GROUP, Group, Lane},
     index::Index,
+    moves::lane_of,
     skeleton::Skeleton,
     spellings::Spellings,
     stencil::{Stencil, move_digits},

@@ -20,7 +20,7 @@ pub(super) type Codes = [[u16; GROUP]; GROUPS];
 
 /// Transposes a group: vector `k` of the result holds byte `k` of each lane. The even lanes are in
 /// its low half and the odd lanes in its high half, as they were loaded, because moving bytes
-/// between halves is slow. [`pairs`] and [`lanes_where`] put the results back in order.
+/// between halves is slow. [`in_order`] and [`pairs`] put results back in order.
 #[inline(always)]
 pub(super) fn columns<S: Simd>(simd: S, group: &Group) -> [u8x32<S>; 16] {
     let mut rows = [u8x32::splat(simd, 0); 16];
@@ -69,13 +69,20 @@ pub(super) fn pairs<S: Simd>(a: u8x32<S>, b: u8x32<S>) -> [u8x32<S>; 2] {
     [first.bitcast(), last.bitcast()]
 }
 
+/// The bytes of `column` in the order of the lanes.
+#[inline(always)]
+pub(super) fn in_order<S: Simd>(column: u8x32<S>) -> u8x32<S> {
+    let (even, odd) = column.split();
+    let (first, last) = even.interleave(odd);
+    first.combine(last)
+}
+
 /// A bit for each lane of which `column` is true.
 #[inline(always)]
 pub(super) fn lanes_where<S: Simd>(column: mask8x32<S>) -> u32 {
-    match column.to_bitmask() {
-        0 => 0,
-        halves => (0..GROUP)
-            .rfold(0, |lanes, at| 2 * lanes + (halves >> (at / 2 + at % 2 * 16) & 1) as u32),
+    match column.any_true() {
+        true => in_order(column.to_vector().cast_unsigned()).simd_ne(0).to_bitmask() as u32,
+        false => 0,
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::{
-    input::{Field, Record, Syntax},
+    input::{Record, Syntax},
     rows::Fields,
 };
 
@@ -59,15 +59,18 @@ impl<'a> Index<'a> {
     #[inline(always)]
     pub fn ranges(self, columns: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let has_gaps = usize::from(self.syntax == Syntax::Json);
-        let (first, next) = ((columns.start << has_gaps) + has_gaps, columns.end << has_gaps);
-        self.rows().map(
+        let (first, last) = ((columns.start << has_gaps) + has_gaps, (columns.end << has_gaps) - 1);
+        // Checked here, they need not be for each row.
+        assert!(first < self.stride && last < self.stride);
+        let nexts = self.starts[1..].chunks_exact(self.stride);
+        self.starts.chunks_exact(self.stride).zip(nexts).map(
             #[inline(always)]
-            move |starts| {
+            move |(starts, nexts)| {
                 let mut start = usize::from(starts[first]);
                 while self.is_spaced && self.text[start] == b' ' {
                     start += 1;
                 }
-                start..usize::from(starts[next]) - 1
+                start..usize::from(nexts[last]) - 1
             },
         )
     }
@@ -97,23 +100,20 @@ impl<'a> Index<'a> {
 }
 
 impl<'a> Fields<'a> for Index<'a> {
-    #[inline(always)]
-    fn column(self, columns: Range<usize>) -> impl Iterator<Item = Field<'a>> {
-        self.ranges(columns).map(
-            #[inline(always)]
-            move |range| Field::new(self.text, range, self.syntax),
-        )
+    fn block(self) -> (&'a [u8], Range<usize>) {
+        (self.text, self.start(0)..self.start(self.len()))
     }
 
-    fn field(self, row: usize, column: usize) -> Field<'a> {
-        Field::new(self.text, self.range(row, column..column + 1), self.syntax)
+    #[inline(always)]
+    fn ranges(self, columns: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        self.ranges(columns)
+    }
+
+    fn range(self, row: usize, columns: Range<usize>) -> Range<usize> {
+        self.range(row, columns)
     }
 
     fn syntax(self) -> Syntax {
         self.syntax
-    }
-
-    fn has_quotes(self) -> bool {
-        memchr::memchr(b'"', &self.text[self.start(0)..self.start(self.len())]).is_some()
     }
 }

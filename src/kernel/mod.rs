@@ -6,7 +6,7 @@
 //!    Tables (`table`) and JSON (`template`) get an `index` of their fields.
 //! 2. **Gather** each board or game into a 16-byte lane, by the `stencil` of an earlier record
 //!    that the reader accepted.
-//! 3. **Answer** 32 lanes at once (`boards` and `verdicts`, `games`, `teams`). They are transposed first, so that
+//! 3. **Answer** 32 lanes at once (`boards` and `verdicts`, `replay`, `grade`, `teams`). They are transposed first, so that
 //!    one vector holds the same cell or move of each.
 //!
 //! Whatever handles a vector is `#[inline(always)]`, and is a plain loop, not an iterator with a
@@ -16,11 +16,13 @@ mod boards;
 mod counted;
 mod digit_lines;
 mod fields;
-mod games;
 mod gather;
+mod grade;
 mod group;
 mod index;
+mod moves;
 mod offsets;
+mod replay;
 mod run;
 mod scanner;
 mod skeleton;

@@ -2,17 +2,18 @@
 //!
 //! Each method answers the records up to any that it declines, and says how many that was.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 
 use super::{
-    games::{self, Spelling},
+    grade::grade,
     group::{Codes, GROUP, Group},
     index::Index,
+    moves::Spelling,
+    replay::replay,
     teams, verdicts,
 };
 use crate::{
     engine::Engine,
-    grade::Trace,
     rows::{BoardColumn, Game, GameColumn, ROWS, Writer},
     rules::{Board, Cell, Player},
 };
@@ -44,7 +45,7 @@ impl Run<'_> {
 
     pub fn replay(self, engine: Engine, first: Player, out: &mut Vec<u8>) -> usize {
         let (groups, spelling) = (self.groups(), self.spelling);
-        dispatch!(self.level, simd => games::replay(simd, groups, self.count, (engine, first), spelling, out))
+        dispatch!(self.level, simd => replay(simd, groups, self.count, (engine, first), spelling, out))
     }
 
     pub fn teams(self, out: &mut Vec<u8>) -> usize {
@@ -52,15 +53,6 @@ impl Run<'_> {
     }
 
     pub fn probe(self, writer: &mut Writer<BoardColumn>, out: &mut Vec<u8>) -> usize {
-        dispatch!(self.level, _ => self.write_boards(writer, out))
-    }
-
-    pub fn grade(self, writer: &mut Writer<GameColumn>, out: &mut Vec<u8>) -> usize {
-        dispatch!(self.level, simd => self.write_games(simd, writer, out))
-    }
-
-    #[inline(always)]
-    fn write_boards(self, writer: &mut Writer<BoardColumn>, out: &mut Vec<u8>) -> usize {
         let (mut done, mut boards) = (0, [(Board::EMPTY, None); ROWS]);
         for codes in self.codes.as_flattened()[..self.count].chunks(ROWS) {
             for ((board, _), &code) in boards.iter_mut().zip(codes) {
@@ -69,8 +61,8 @@ impl Run<'_> {
             for ((_, judged), &cell) in boards.iter_mut().zip(self.judged_moves.iter().skip(done)) {
                 *judged = Some(cell);
             }
-            let written =
-                writer.write_many(self.fields(done, codes.len()), &boards[..codes.len()], out);
+            let (fields, boards) = (self.fields(done, codes.len()), &boards[..codes.len()]);
+            let written = writer.write_many(self.level, fields, boards, out);
             done += written;
             if written < codes.len() {
                 break;
@@ -79,30 +71,21 @@ impl Run<'_> {
         done
     }
 
-    #[inline(always)]
-    fn write_games<S: Simd>(
-        self,
-        simd: S,
-        writer: &mut Writer<GameColumn>,
-        out: &mut Vec<u8>,
-    ) -> usize {
-        let (mut done, mut games) =
-            (0, [Game { indices: [0; _], len: 0, trace: Trace::of(&[]) }; ROWS]);
-        for lanes in self.groups.as_flattened()[..self.count].chunks(ROWS) {
+    pub fn grade(self, writer: &mut Writer<GameColumn>, out: &mut Vec<u8>) -> usize {
+        let (mut done, mut games) = (0, [[Game::default(); GROUP]; ROWS / GROUP]);
+        for groups in self.groups().chunks(ROWS / GROUP) {
             let mut count = 0;
-            for (game, lane) in games.iter_mut().zip(lanes) {
-                let Some((indices, len)) = games::moves_of(simd, lane, self.spelling) else {
+            for (group, games) in groups.iter().zip(&mut games) {
+                let good = dispatch!(self.level, simd => grade(simd, group, self.spelling, games));
+                count += good;
+                if good < GROUP {
                     break;
-                };
-                (game.indices, game.len, count) = (indices, len as u8, count + 1);
+                }
             }
-            for game in &mut games[..count] {
-                game.trace =
-                    Trace::of_indices(game.indices.first_chunk().unwrap(), game.len.into());
-            }
-            let written = writer.write_many(self.fields(done, count), &games[..count], out);
+            let games = &games.as_flattened()[..count.min(self.count - done)];
+            let written = writer.write_many(self.level, self.fields(done, games.len()), games, out);
             done += written;
-            if written < lanes.len() {
+            if written < ROWS {
                 break;
             }
         }

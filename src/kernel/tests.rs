@@ -10,8 +10,8 @@ use fearless_simd::{Level, dispatch};
 use super::{
     Run, Vectors,
     boards::BoardDecoder,
-    games::{Spelling, lane_of},
     group::{GROUP, Group, Lane},
+    moves::{Spelling, lane_of},
 };
 use crate::{
     Engine, Moves, Player,

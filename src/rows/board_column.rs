@@ -2,8 +2,9 @@
 
 use super::{Column, sealed::Sealed, value::Value};
 use crate::{
-    rules::{Board, Cell, Outcome, Player, Reason, Status},
+    rules::{Board, Cell, Player},
     table::Position,
+    with_first::WithFirst,
 };
 
 /// A column of a board's row.
@@ -101,23 +102,17 @@ impl BoardColumn {
 
     /// On `board` the `first` player's marks are X. The value speaks of them as they were written.
     pub(super) fn value(self, board: Board, cell: Option<Cell>, first: Player) -> Value<'static> {
-        fn as_written<T>(value: T, swapped: fn(T) -> T, first: Player) -> T {
-            if first == Player::X { value } else { swapped(value) }
-        }
-        let written = as_written(board, Board::swapped, first);
-        let outcome = |position: &Position| {
-            Value::Word(as_written(position.outcome(), Outcome::swapped, first).name())
-        };
-        let (position, reason) = (board.position(), || board.reason());
+        let written = board.with_first(first);
+        let outcome =
+            |position: &Position| Value::Word(position.outcome().with_first(first).name());
+        let position = board.position();
         let after = || position?.play(cell?);
         let value = match self {
             Self::Board => Some(Value::Board(written)),
             Self::Code => Some(Value::Number(written.code().into())),
-            Self::Status => {
-                Some(Value::Word(as_written(board.status(), Status::swapped, first).name()))
-            }
+            Self::Status => Some(Value::Word(board.status().with_first(first).name())),
             Self::Reason => {
-                reason().map(|r| Value::Word(as_written(r, Reason::swapped, first).name()))
+                board.reason().map(|reason| Value::Word(reason.with_first(first).name()))
             }
             Self::Ply => Some(Value::Number(board.ply())),
             Self::Outcome => position.map(outcome),

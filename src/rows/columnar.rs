@@ -1,126 +1,159 @@
 //! Many rows at once, a column at a time. The text is the same as that of [`Writer::write`].
 
-use std::ops::Range;
+use std::{mem, ops::Range};
+
+use fearless_simd::{Level, dispatch};
 
 use super::{
     Column, Format,
-    layout::Layout,
-    sheet::{ROWS, Sheet, Short, append_all},
+    pieces::{Piece, Strip},
     topic::Topic,
-    value::put_cells,
-    writer::{Part, Writer, write_parts},
+    value::put_indices,
+    verbatim::find_all,
+    writer::{Part, Writer},
 };
 use crate::input::{Field, Syntax};
 
 /// The fields of some rows of the input.
 pub(crate) trait Fields<'a>: Copy {
-    /// Each row's text from the start of the first of `columns` to the end of the last.
-    fn column(self, columns: Range<usize>) -> impl Iterator<Item = Field<'a>>;
+    /// The text that holds the rows, and where they are in it.
+    fn block(self) -> (&'a [u8], Range<usize>);
 
-    fn field(self, row: usize, column: usize) -> Field<'a>;
+    /// Each row's text from the start of the first of `columns` to the end of the last.
+    fn ranges(self, columns: Range<usize>) -> impl Iterator<Item = Range<usize>>;
+
+    fn range(self, row: usize, columns: Range<usize>) -> Range<usize>;
 
     fn syntax(self) -> Syntax;
-
-    fn has_quotes(self) -> bool;
 }
 
 impl<C: Column> Writer<C> {
-    /// Appends a row for each of up to [`ROWS`] `topics`, up to any whose kept fields cannot be
-    /// written, and says how many that was.
-    #[inline(always)]
+    /// Appends a row for each of up to [`ROWS`](super::ROWS) `topics`, up to any whose kept fields
+    /// cannot be written, and says how many that was.
     pub fn write_many<'a, T: Topic<Column = C>>(
         &mut self,
+        level: Level,
         fields: Option<impl Fields<'a>>,
         topics: &[T],
         out: &mut Vec<u8>,
     ) -> usize {
-        match fields {
-            // The sheet would not exchange quoted line ends back.
-            Some(fields) if self.keeper.has_swapped_line_ends && fields.has_quotes() => {
-                self.sheet.give_up()
-            }
-            Some(fields) => self.fill_kept(fields),
-            None => {}
-        }
-        let Self { layout, first, keeper, kept, parts, sheet, .. } = self;
-        let is_one_piece = fields.is_none() && parts.len() == 1;
-        for Part { columns, is_about_moves, ready } in &mut *parts {
-            if topics.first().is_some_and(|topic| topic.key(*is_about_moves).is_none()) {
-                fill_moves(sheet, layout, columns.clone(), topics);
-                continue;
-            }
-            let mut texts = [const { 0..0 }; ROWS];
-            for (text, topic) in texts.iter_mut().zip(topics) {
-                let write =
-                    |out: &mut _| layout.write(columns.clone(), |c| topic.value(c, *first), out);
-                *text = ready.find(topic.key(*is_about_moves).unwrap_or_default(), write);
-            }
-            let bytes = ready.bytes();
-            let texts = texts[..topics.len()]
-                .iter()
-                .map(|text| (&bytes[text.start as usize..], text.len()));
-            if is_one_piece {
-                append_all(texts, ready.longest, out);
-                return topics.len();
-            }
-            sheet.fill_texts(texts, ready.longest);
-        }
-        sheet.empty_into(topics.len(), out, |row, out| {
-            let fields = kept.iter().filter_map(|&column| Some(fields?.field(row, column)));
-            let is_written = keeper.write_all(&layout.kept, fields, out).is_ok();
-            if is_written {
-                write_parts(parts, (layout, *first), topics[row], out);
-            }
-            is_written
-        })
+        let runs = fields.map_or(Vec::new(), |fields| self.kept_runs(fields));
+        let mut joiner = mem::take(&mut self.joiner);
+        let strips = joiner.strips(runs.len() + self.parts.len());
+
+        // Ready text stays in the pool, so it goes in before what serves only these rows.
+        self.find_ready(topics, &mut strips[runs.len()..]);
+        let lasting = self.pool.0.len();
+        dispatch!(level, _ => self.add_moves(topics, &mut strips[runs.len()..]));
+        let all = topics.len();
+        let count = fields.map_or(all, |fields| self.add_kept(level, fields, (&runs, all), strips));
+        dispatch!(level, _ => joiner.join(&mut self.pool, count, out));
+        self.pool.0.truncate(lasting);
+        self.joiner = joiner;
+        count
     }
 
+    fn find_ready<T: Topic<Column = C>>(&mut self, topics: &[T], strips: &mut [Strip]) {
+        let Self { layout, first, parts, pool, .. } = self;
+        for (Part { columns, is_about_moves, ready }, strip) in parts.iter_mut().zip(strips) {
+            strip.prefix = Piece::default();
+            let mut row = 0;
+            loop {
+                let (rest, pieces) = (topics[row..].iter(), &mut strip.pieces[row..]);
+                row += match is_about_moves {
+                    true => ready.get_all(rest.map_while(|topic| topic.key(true)), pieces),
+                    false => ready.get_all(rest.map_while(|topic| topic.key(false)), pieces),
+                };
+                let Some(topic) = topics.get(row) else { break };
+                let Some(key) = topic.key(*is_about_moves) else { break };
+                let value = |column| topic.value(column, *first);
+                ready.find(key, pool, |out| layout.write(columns.clone(), value, out));
+            }
+        }
+    }
+
+    /// Fills the strips of the columns that list a game's moves.
     #[inline(always)]
-    fn fill_kept<'a>(&mut self, fields: impl Fields<'a>) {
-        let (format, mut prefixes) = (self.layout.format, &self.layout.kept[..]);
-        let is_next = |column: &usize, next: &usize| column + 1 == *next;
-        // From CSV to CSV, neighbouring fields without quotes are copied with their commas.
-        let may_join = self.has_commas && format == Format::Csv && !fields.has_quotes();
-        for run in self.kept.chunk_by(|column, next| may_join && is_next(column, next)) {
-            let column = fields.column(run[0]..run[0] + run.len());
-            match Short::new(&prefixes[0]).filter(|_| may_join) {
-                Some(prefix) => self.sheet.fill(
-                    column,
-                    #[inline(always)]
-                    |pen, field| {
-                        pen.put_short(&prefix)?.put_plain(field.onward, field.len, |_| false)
-                    },
-                ),
-                None => self.sheet.fill_kept(&prefixes[0], column, (fields.syntax(), format)),
+    fn add_moves<T: Topic<Column = C>>(&mut self, topics: &[T], strips: &mut [Strip]) {
+        let Self { layout, parts, pool, .. } = self;
+        let is_game = topics.first().and_then(T::moves).is_some();
+        let lists_moves = |part: &Part| is_game && part.is_about_moves;
+        for (part, strip) in parts.iter().zip(strips).filter(|(part, _)| lists_moves(part)) {
+            let (is_last, format) = (part.columns.end == layout.columns.len(), layout.format);
+            strip.prefix = pool.add_text(&layout.columns[part.columns.start].0);
+            let start = pool.0.len();
+            topics.chunks(8).for_each(|_| pool.0.extend_from_slice(&[0; 8 * 32]));
+            let rooms =
+                pool.0[start..].as_chunks_mut().0.iter_mut().zip((start as u32..).step_by(32));
+            for ((piece, topic), (room, start)) in strip.pieces.iter_mut().zip(topics).zip(rooms) {
+                let Some((indices, moves)) = topic.moves() else { break };
+                let mut len = put_indices(indices, moves, format, room);
+                if is_last {
+                    let end = layout.row_end(len == 0);
+                    room[len..][..end.len()].copy_from_slice(end);
+                    len += end.len();
+                }
+                *piece = Piece { start, len: len as u32 };
             }
-            prefixes = &prefixes[run.len()..];
         }
     }
-}
 
-/// Fills `columns`, each of which lists the moves.
-#[inline(always)]
-fn fill_moves<T: Topic>(
-    sheet: &mut Sheet,
-    layout: &Layout<T::Column>,
-    columns: Range<usize>,
-    topics: &[T],
-) {
-    let is_last = columns.end == layout.columns.len();
-    for (prefix, _) in &layout.columns[columns] {
-        let prefix = Short::new(prefix);
-        sheet.fill(
-            topics.iter(),
-            #[inline(always)]
-            |pen, topic| {
-                put_cells(pen.put_short(prefix.as_ref()?)?, topic.indices(), layout.format)
-            },
-        );
+    /// The kept columns, by their place among them. From CSV to CSV, neighbours are copied at once
+    /// with their commas, unless there are quotes to think about.
+    fn kept_runs<'a>(&self, fields: impl Fields<'a>) -> Vec<Range<usize>> {
+        let ((block, rows), is_next) = (fields.block(), |a: &usize, b: &usize| a + 1 == *b);
+        let may_join = self.keeper.has_commas
+            && self.layout.format == Format::Csv
+            && self.kept.windows(2).any(|pair| is_next(&pair[0], &pair[1]))
+            && memchr::memchr(b'"', &block[rows]).is_none();
+        let runs = self.kept.chunk_by(|a, b| may_join && is_next(a, b));
+        runs.scan(0, |start, run| Some(mem::replace(start, *start + run.len())..*start)).collect()
     }
-    if is_last {
-        let ends = [false, true].map(|is_empty| Short::new(layout.row_end(is_empty)));
-        sheet.fill(topics.iter(), |pen, topic| {
-            pen.put_short(ends[usize::from(topic.indices().1 == 0)].as_ref()?).map(drop)
-        });
+
+    /// Fills a strip for each of `runs`, and says how many rows come before any that cannot be written.
+    fn add_kept<'a>(
+        &mut self,
+        level: Level,
+        fields: impl Fields<'a>,
+        (runs, mut count): (&[Range<usize>], usize),
+        strips: &mut [Strip],
+    ) -> usize {
+        let Self { layout, keeper, kept, pool, .. } = self;
+        let ((block, rows), syntax) = (fields.block(), fields.syntax());
+        let copy = pool.add_text(&block[rows.clone()]);
+        // A CSV field is a string in JSON. Its quotes are in the prefixes around it.
+        let quote: &[u8] =
+            if (syntax, layout.format) == (Syntax::Csv, Format::Jsonl) { b"\"" } else { b"" };
+        for (run, strip) in runs.iter().zip(&mut *strips) {
+            let closing = if run.start == 0 { &[] } else { quote };
+            strip.prefix = pool.add_all([closing, &layout.kept[run.start], quote]);
+            let columns = kept[run.start]..kept[run.end - 1] + 1;
+            let (ranges, pieces) = (fields.ranges(columns.clone()), &mut strip.pieces);
+            let mut others =
+                dispatch!(level, simd => find_all(simd, (block, syntax, *keeper), ranges, pieces));
+            // An empty piece may start anywhere, even before the rows.
+            for piece in &mut pieces[..count] {
+                piece.start = copy.start + piece.start.saturating_sub(rows.start as u32);
+            }
+            while others != 0 {
+                let row = others.trailing_zeros() as usize;
+                let field = Field::new(block, fields.range(row, columns.clone()), syntax);
+                let mut written = Ok(());
+                let Piece { start, len } = pool.add(|out| written = keeper.write(field, out));
+                if written.is_err() {
+                    count = count.min(row);
+                    break;
+                }
+                strip.pieces[row] =
+                    Piece { start: start + quote.len() as u32, len: len - 2 * quote.len() as u32 };
+                others &= others - 1;
+            }
+        }
+        if !quote.is_empty() {
+            let next = &mut strips[runs.len()].prefix;
+            let own = pool.text(*next).to_vec();
+            *next = pool.add_all([quote, &own]);
+        }
+        count
     }
 }

@@ -4,6 +4,7 @@ use super::{Column, sealed::Sealed, value::Value};
 use crate::{
     grade::Trace,
     rules::{Cell, Outcome, Player, Status},
+    with_first::WithFirst,
 };
 
 /// A column of a game's row.
@@ -72,14 +73,13 @@ impl Sealed for GameColumn {
 impl GameColumn {
     /// In `trace` the `first` player is X. The value speaks of the players as they were named.
     pub(super) fn value(self, moves: &[Cell], trace: Trace, first: Player) -> Value<'_> {
-        let as_named = |player: Player| if first == Player::X { player } else { player.other() };
+        let as_named = |player: Player| player.with_first(first);
         let number = |number: u8| Value::Number(number.into());
-        let illegal = (trace.status == Status::Unreachable).then_some(trace.legal_moves);
+        let illegal = (trace.status() == Status::Unreachable).then_some(trace.legal_moves());
         match self {
             Self::Moves => Value::List(moves),
             Self::Status if illegal.is_some() => Value::Word("illegal"),
-            Self::Status if first == Player::X => Value::Word(trace.status.name()),
-            Self::Status => Value::Word(trace.status.swapped().name()),
+            Self::Status => Value::Word(trace.status().with_first(first).name()),
             Self::XMistakes => number(trace.mistakes_by(as_named(Player::X))),
             Self::OMistakes => number(trace.mistakes_by(as_named(Player::O))),
             Self::FirstMistake => trace.first_mistake().map_or(Value::Absent, number),

@@ -1,5 +1,7 @@
 //! A field of the input, written unchanged in the format of the output.
 
+use std::borrow::Cow;
+
 use super::Format;
 use crate::input::{Field, Syntax, swap_line_ends};
 
@@ -10,6 +12,8 @@ pub(crate) struct NotUtf8;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Keeper {
     pub format: Format,
+    /// Whether commas part the fields of the input.
+    pub has_commas: bool,
     /// Whether CR and LF were exchanged as the input was read.
     pub has_swapped_line_ends: bool,
 }
@@ -44,7 +48,10 @@ impl Keeper {
             Syntax::Json => {
                 let raw = str::from_utf8(field.raw()).map_err(|_| NotUtf8)?;
                 // A line end can only stand outside of strings, where space means nothing.
-                let json = String::from_iter(raw.split(['\n', '\r']).map(str::trim_ascii));
+                let json = match raw.contains(['\n', '\r']) {
+                    true => Cow::from_iter(raw.split(['\n', '\r']).map(str::trim_ascii)),
+                    false => Cow::from(raw),
+                };
                 match (&json[..], self.format) {
                     ("" | "null", Format::Csv) => {}
                     (_, Format::Csv) => write_csv_text(json.as_bytes(), out),

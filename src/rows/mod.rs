@@ -15,16 +15,17 @@ mod columnar;
 mod game_column;
 mod kept;
 mod layout;
+mod pieces;
 mod ready;
-mod sheet;
 mod topic;
 mod value;
+mod verbatim;
 mod writer;
 
 pub use board_column::BoardColumn;
 pub(crate) use columnar::Fields;
 pub use game_column::GameColumn;
-pub(crate) use sheet::ROWS;
+pub(crate) use pieces::ROWS;
 pub(crate) use topic::Game;
 pub(crate) use writer::Writer;
 

@@ -1,61 +1,56 @@
 //! Text that is written once and then copied.
 
-use std::ops::Range;
-
 use foldhash::HashMap;
 
-use super::sheet::LONG_PIECE;
-
-/// How many bytes may be read past the end of any text.
-const SLACK: usize = LONG_PIECE;
+use super::pieces::{Piece, Pool};
 
 /// A text for each of a small number of keys, made when it is first needed.
 #[derive(Clone, Debug)]
 pub(super) struct Ready {
-    /// For each key, the number of its text from 1, or 0 if that has not been made.
+    /// For each key, the number of its text, or 0 if that has not been made.
     numbers: Vec<u16>,
-    /// Where each text ends in `bytes`, after a 0.
-    ends: Vec<u32>,
-    bytes: Vec<u8>,
-    pub longest: usize,
+    pieces: Vec<Piece>,
     /// Keys with the same text share it, so that a few short texts stay in the fastest cache.
     by_text: HashMap<Box<[u8]>, u16>,
 }
 
 impl Ready {
     pub fn new(keys: usize) -> Self {
-        let by_text = HashMap::default();
-        Self { numbers: vec![0; keys], ends: vec![0], bytes: vec![0; SLACK], longest: 0, by_text }
+        Self { numbers: vec![0; keys], pieces: vec![Piece::default()], by_text: HashMap::default() }
     }
 
-    /// Where the text of `key` is in [`bytes`](Self::bytes). The first time, `write` makes it.
+    /// Fills `pieces` with the texts of `keys`, up to any that has not been made, and says how many
+    /// that was.
+    #[inline(never)]
+    pub fn get_all(&self, keys: impl Iterator<Item = usize>, pieces: &mut [Piece]) -> usize {
+        let mut found = 0;
+        for (piece, key) in pieces.iter_mut().zip(keys) {
+            let number @ 1.. = self.numbers[key] else { break };
+            (*piece, found) = (self.pieces[usize::from(number)], found + 1);
+        }
+        found
+    }
+
+    /// The text of `key`. The first time, `write` adds it to `pool`.
     #[inline(always)]
-    pub fn find(&mut self, key: usize, write: impl FnOnce(&mut Vec<u8>)) -> Range<u32> {
+    pub fn find(&mut self, key: usize, pool: &mut Pool, write: impl FnOnce(&mut Vec<u8>)) -> Piece {
         let number = match self.numbers[key] {
-            0 => self.make(key, write),
+            0 => self.make(key, pool, write),
             known => known,
         };
-        self.ends[usize::from(number) - 1]..self.ends[usize::from(number)]
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        self.pieces[usize::from(number)]
     }
 
     #[cold]
-    fn make(&mut self, key: usize, write: impl FnOnce(&mut Vec<u8>)) -> u16 {
-        let start = self.bytes.len() - SLACK;
-        self.bytes.truncate(start);
-        write(&mut self.bytes);
-        self.longest = self.longest.max(self.bytes.len() - start);
-        let next = u16::try_from(self.ends.len()).expect("there are fewer texts than boards");
-        let number = *self.by_text.entry(self.bytes[start..].into()).or_insert(next);
+    fn make(&mut self, key: usize, pool: &mut Pool, write: impl FnOnce(&mut Vec<u8>)) -> u16 {
+        let piece = pool.add(write);
+        let next = u16::try_from(self.pieces.len()).expect("there are fewer texts than boards");
+        let number = *self.by_text.entry(pool.text(piece).into()).or_insert(next);
         if number == next {
-            self.ends.push(self.bytes.len() as u32);
+            self.pieces.push(piece);
         } else {
-            self.bytes.truncate(start);
+            pool.0.truncate(piece.start as usize);
         }
-        self.bytes.extend([0; SLACK]);
         self.numbers[key] = number;
         number
     }

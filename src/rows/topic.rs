@@ -19,9 +19,9 @@ pub(crate) trait Topic: Copy {
 
     fn value(&self, column: Self::Column, first: Player) -> Value<'_>;
 
-    /// The indices of its moves, and how many of them count.
-    fn indices(&self) -> (&[u8; 16], usize) {
-        (&[0; 16], 0)
+    /// For a game, the indices of its moves and how many of them count.
+    fn moves(&self) -> Option<(&[u8; 16], usize)> {
+        None
     }
 }
 
@@ -43,9 +43,10 @@ impl Topic for (Board, Option<Cell>) {
 }
 
 /// A game of up to nine moves.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
 pub(crate) struct Game {
-    /// The index of each move's cell, and then anything below 9.
+    /// The index of each move's cell, and then anything.
     pub indices: [u8; 16],
     pub len: u8,
     pub trace: Trace,
@@ -61,13 +62,13 @@ impl Topic for Game {
 
     fn value(&self, column: GameColumn, first: Player) -> Value<'_> {
         match column {
-            GameColumn::Moves => Value::Indices(&self.indices[..self.len.into()]),
+            GameColumn::Moves => Value::Indices(&self.indices, self.len.into()),
             _ => column.value(&[], self.trace, first),
         }
     }
 
     #[inline(always)]
-    fn indices(&self) -> (&[u8; 16], usize) {
-        (&self.indices, self.len.into())
+    fn moves(&self) -> Option<(&[u8; 16], usize)> {
+        Some((&self.indices, self.len.into()))
     }
 }

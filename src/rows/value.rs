@@ -1,6 +1,6 @@
 //! One value of a row, in either format. None holds user text, so none needs escaping.
 
-use super::{Format, sheet::Pen};
+use super::Format;
 use crate::rules::{Board, Cell, Cells, Moves};
 
 #[derive(Clone, Copy)]
@@ -12,8 +12,8 @@ pub(crate) enum Value<'a> {
     Set(Cells),
     Moves(Moves),
     List(&'a [Cell]),
-    /// A list of cells, by their indices.
-    Indices(&'a [u8]),
+    /// A list of cells, as the first so many of these indices.
+    Indices(&'a [u8; 16], usize),
 }
 
 impl Value<'_> {
@@ -25,8 +25,10 @@ impl Value<'_> {
             Self::Word(word) => write_text(word.as_bytes(), format, out),
             Self::Board(board) => write_text(&board.symbols(), format, out),
             Self::Set(cells) => write_cells(cells.iter(), format, out),
-            Self::Indices(indices) => {
-                write_cells(indices.iter().map(|&at| Cell::ALL[usize::from(at)]), format, out)
+            Self::Indices(indices, len) => {
+                let mut room = [0; _];
+                let len = put_indices(indices, len, format, &mut room);
+                out.extend_from_slice(&room[..len]);
             }
             Self::Moves(moves) => write_cells(moves.iter().copied(), format, out),
             Self::List(cells) => write_cells(cells.iter().copied(), format, out),
@@ -52,21 +54,24 @@ fn write_cells(cells: impl Iterator<Item = Cell>, format: Format, out: &mut Vec<
     out.push(b']');
 }
 
-/// Writes the first `len` of `indices` as [`Value::Indices`] does, but with no branch on `len`.
+/// Puts the first `len` of `indices` in `room` as [`write_cells`] would write them, but with no
+/// branch on `len`, and says how many bytes that takes.
 #[inline(always)]
-pub(super) fn put_cells(
-    pen: &mut Pen,
-    (indices, len): (&[u8; 16], usize),
+pub(super) fn put_indices(
+    indices: &[u8; 16],
+    len: usize,
     format: Format,
-) -> Option<()> {
-    let mut digits = *indices;
-    digits.iter_mut().for_each(|digit| *digit += b'1');
+    room: &mut [u8; 32],
+) -> usize {
+    let digits = indices.map(|index| index.wrapping_add(b'1'));
     if format == Format::Csv {
-        return pen.put(&digits, len).map(drop);
+        room[..16].copy_from_slice(&digits);
+        return len;
     }
-    let mut list = [b','; 32];
-    for (pair, digit) in list.as_chunks_mut::<2>().0.iter_mut().zip(digits) {
-        *pair = (u16::from(digit) | u16::from(b',') << 8).to_le_bytes();
+    for (pair, digit) in room.as_chunks_mut::<2>().0.iter_mut().zip(digits) {
+        *pair = (u16::from(b',') | u16::from(digit) << 8).to_le_bytes();
     }
-    pen.put(b"[", 1)?.put(&list, (2 * len).saturating_sub(1))?.put(b"]", 1).map(drop)
+    let close = (2 * len).max(1);
+    (room[0], room[close]) = (b'[', b']');
+    close + 1
 }

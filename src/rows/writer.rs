@@ -6,8 +6,8 @@ use super::{
     Column, Format, GameColumn, Rows,
     kept::{Keeper, NotUtf8, defused},
     layout::Layout,
+    pieces::{Joiner, Pool},
     ready::Ready,
-    sheet::Sheet,
     topic::{Game, KEYS, Topic},
     value::Value,
 };
@@ -27,11 +27,11 @@ pub(crate) struct Writer<C> {
     is_named: bool,
     is_started: bool,
     pub(super) keeper: Keeper,
-    /// The columns to keep of the current file, and whether it parts them by commas.
+    /// The columns to keep of the current file.
     pub(super) kept: Vec<usize>,
-    pub(super) has_commas: bool,
     pub(super) parts: Vec<Part>,
-    pub(super) sheet: Box<Sheet>,
+    pub(super) pool: Pool,
+    pub(super) joiner: Joiner,
 }
 
 /// Neighbouring columns whose text follows from the same key.
@@ -46,7 +46,8 @@ impl<C: Column> Writer<C> {
     pub fn new(rows: Rows<C>, first: Player) -> Self {
         let Rows { layout, has_header, keep } = rows;
         let (mut parts, mut start) = (Vec::new(), 0);
-        let is_alike = |a: &(_, C), b: &(_, C)| a.1.is_about_moves() == b.1.is_about_moves();
+        let is_alike =
+            |a: &(_, C), b: &(_, C)| a.1.is_about_moves() == b.1.is_about_moves() && a.1 != b.1;
         for run in layout.columns.chunk_by(is_alike) {
             let (columns, is_about_moves) = (start..start + run.len(), run[0].1.is_about_moves());
             parts.push(Part { columns, is_about_moves, ready: Ready::new(KEYS) });
@@ -56,16 +57,20 @@ impl<C: Column> Writer<C> {
             parts.push(Part { columns: 0..0, is_about_moves: false, ready: Ready::new(KEYS) });
         }
         Self {
-            keeper: Keeper { format: layout.format, has_swapped_line_ends: false },
+            keeper: Keeper {
+                format: layout.format,
+                has_commas: false,
+                has_swapped_line_ends: false,
+            },
             layout,
             first,
             has_header,
             is_named: keep == Keep::Nothing,
             is_started: false,
             kept: Vec::new(),
-            has_commas: false,
             parts,
-            sheet: Box::new(Sheet::new()),
+            pool: Pool::default(),
+            joiner: Joiner::default(),
         }
     }
 
@@ -80,7 +85,7 @@ impl<C: Column> Writer<C> {
             self.layout = Layout::new(self.layout.format, &names, &columns);
         }
         self.kept.clone_from(&schema.kept);
-        self.has_commas = matches!(&schema.framing, Framing::Table(table) if table.dialect.separator == Some(b','));
+        self.keeper.has_commas = matches!(&schema.framing, Framing::Table(table) if table.dialect.separator == Some(b','));
         self.keeper.has_swapped_line_ends = has_swapped_line_ends;
         if self.layout.kept_names() == names { Ok(()) } else { Err(Cause::OtherKeptColumns) }
     }
@@ -104,7 +109,19 @@ impl<C: Column> Writer<C> {
             self.kept.iter().map(|&column| field(column)),
             out,
         )?;
-        write_parts(&mut self.parts, (&self.layout, self.first), topic, out);
+        let Self { layout, first, parts, pool, .. } = self;
+        for Part { columns, is_about_moves, ready } in parts {
+            let write = |out: &mut _| {
+                layout.write(columns.clone(), |column| topic.value(column, *first), out)
+            };
+            match topic.key(*is_about_moves) {
+                Some(key) => {
+                    let piece = ready.find(key, pool, write);
+                    out.extend_from_slice(pool.text(piece));
+                }
+                None => write(out),
+            }
+        }
         Ok(())
     }
 
@@ -148,7 +165,8 @@ impl Writer<GameColumn> {
 
     /// Appends the row of a game whose move after these `moves` cannot be read.
     pub fn write_unreadable(&self, record: &Record, moves: &[Cell], out: &mut Vec<u8>) {
-        let trace = Trace { status: Status::Unreachable, ..Trace::of(moves) };
+        let trace = Trace::of(moves);
+        let trace = Trace::new(trace.mistakes, Status::Unreachable, trace.legal_moves());
         let value = |column: GameColumn| error_or(column, column.value(moves, trace, self.first));
         self.write_anyhow(record, value, out);
     }
@@ -156,24 +174,4 @@ impl Writer<GameColumn> {
 
 fn error_or<C: Column>(column: C, value: Value) -> Value {
     if column.is_status() { Value::Word("error") } else { value }
-}
-
-/// Appends our columns of one row.
-pub(super) fn write_parts<T: Topic>(
-    parts: &mut [Part],
-    (layout, first): (&Layout<T::Column>, Player),
-    topic: T,
-    out: &mut Vec<u8>,
-) {
-    for Part { columns, is_about_moves, ready } in parts {
-        let write =
-            |out: &mut _| layout.write(columns.clone(), |column| topic.value(column, first), out);
-        match topic.key(*is_about_moves) {
-            Some(key) => {
-                let text = ready.find(key, write);
-                out.extend_from_slice(&ready.bytes()[text.start as usize..text.end as usize]);
-            }
-            None => write(out),
-        }
-    }
 }

@@ -104,17 +104,7 @@ impl Board {
         Some(Self(self.0 - Self::EMPTY.with(cell, player).0))
     }
 
-    /// This board with X and O exchanged. The table assumes that X moves first, so for a game that
-    /// O began, swap the board, ask, and swap the answer.
-    ///
-    /// ```
-    /// use tictable::{Board, Status};
-    ///
-    /// let board: Board = "OOO XX. ...".parse()?;
-    /// assert_eq!(board.status(), Status::Unreachable);
-    /// assert_eq!(board.swapped().status().swapped(), Status::OWon);
-    /// # Ok::<(), tictable::ParseBoardError>(())
-    /// ```
+    /// This board with X and O exchanged.
     #[inline]
     #[must_use]
     pub const fn swapped(self) -> Self {

@@ -3,11 +3,11 @@
 //! A view is one field of the map laid out by code, so reading it skips the SipHash that a probe
 //! costs. Each view is a static of its own, and the linker keeps only those that a program reads.
 
-mod flaws;
 mod position;
+mod standing;
 
-pub(crate) use flaws::Flaws;
 pub use position::Position;
+pub(crate) use standing::Standing;
 
 use self::position::entry;
 use crate::rules::{
@@ -28,27 +28,27 @@ const ENTRIES: &[(u16, Position)] = MAP.entries;
 const SLOTS: usize = if cfg!(feature = "batch") { 1 << 16 } else { Board::COUNT };
 
 pub(crate) static STATUSES: [Status; SLOTS] = VIEWS.statuses;
-pub(crate) static FLAWS: [Flaws; SLOTS] = VIEWS.flaws;
+pub(crate) static STANDINGS: [Standing; SLOTS] = VIEWS.standings;
 /// Where each board is in [`ENTRIES`]. An unreachable board's index is past the end.
 static ENTRY_INDICES: [u16; Board::COUNT] = VIEWS.entry_indices;
 
 struct Views {
     statuses: [Status; SLOTS],
-    flaws: [Flaws; SLOTS],
+    standings: [Standing; SLOTS],
     entry_indices: [u16; Board::COUNT],
 }
 
 const VIEWS: Views = {
     let mut views = Views {
         statuses: [Status::Unreachable; _],
-        flaws: [Flaws::NONE; _],
+        standings: [Standing::UNREACHABLE; _],
         entry_indices: [u16::MAX; _],
     };
     let mut index = 0;
     while index < ENTRIES.len() {
         let (code, position) = &ENTRIES[index];
         views.statuses[*code as usize] = position.status();
-        views.flaws[*code as usize] = Flaws::of_position(position);
+        views.standings[*code as usize] = Standing::of(position);
         views.entry_indices[*code as usize] = index as u16;
         index += 1;
     }

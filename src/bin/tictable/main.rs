@@ -77,14 +77,14 @@ fn run(command: Command) -> Result<ExitCode> {
                     "invalid value {text:?} for --moves: {error}; see also --zero-based and --pairs"
                 ))
             })?;
-            let sides = Sides::first(first.into());
-            tictable::replay(&moves).map_err(|illegal| illegal.with_first(first.into()))?;
+            let sides = Sides { first: first.into() };
+            tictable::replay(&moves).map_err(|illegal| sides.named(illegal))?;
             return Output::print(|out| show::game(&moves, sides, out));
         }
         Command::Show { board, first, .. } => {
-            let sides = Sides::first(first.into());
+            let sides = Sides { first: first.into() };
             return Output::print(|out| {
-                show::board(sides.board(board.unwrap_or_default()), sides, out)
+                show::board(sides.named(board.unwrap_or_default()), sides, out)
             });
         }
         Command::Stats { format } => return Output::print(|out| stats::write(format, out)),

@@ -18,7 +18,7 @@ pub fn game(moves: &[Cell], sides: Sides, out: &mut impl Write) -> io::Result<()
     let (mut position, mut mistakes) = (Position::start(), Vec::new());
     for (number, &cell) in (1..).zip(moves) {
         if let Some((cost, player)) = words::cost(position, cell).zip(position.status().to_move()) {
-            let (player, better) = (sides.player(player), words::list(position.safe()));
+            let (player, better) = (sides.named(player), words::list(position.safe()));
             mistakes.push(format!(
                 "Move {number}: {player} in cell {cell} turns {cost}. Better: {better}."
             ));
@@ -36,7 +36,7 @@ pub fn game(moves: &[Cell], sides: Sides, out: &mut impl Write) -> io::Result<()
 pub fn board(board: Board, sides: Sides, out: &mut impl Write) -> io::Result<()> {
     summary(board, sides, out)?;
     writeln!(out)?;
-    let written = sides.board(board);
+    let written = sides.named(board);
     let mut facts = vec![("Board", written.to_string()), ("Code", written.code().to_string())];
     if let Some(position) = board.position() {
         list_moves(position, sides, out)?;
@@ -51,9 +51,9 @@ pub fn board(board: Board, sides: Sides, out: &mut impl Write) -> io::Result<()>
 
 /// The board, and its verdict or why no game reaches it.
 pub fn summary(board: Board, sides: Sides, out: &mut impl Write) -> io::Result<()> {
-    draw(sides.board(board), out)?;
+    draw(sides.named(board), out)?;
     if let Some(reason) = board.reason() {
-        writeln!(out, "{BOLD}Unreachable{BOLD:#} ({})", sides.reason(reason))?;
+        writeln!(out, "{BOLD}Unreachable{BOLD:#} ({})", sides.named(reason))?;
         writeln!(out, "{}", sides.explanation(board, reason))?;
     }
     if let Some(position) = board.position() {
@@ -104,7 +104,7 @@ fn list_moves(position: &Position, sides: Sides, out: &mut impl Write) -> io::Re
     writeln!(out, "{DIM}Move  Result{DIM:#}")?;
     for (cell, next) in replies {
         let style = match next.outcome() {
-            Outcome::Win(player) => colour(sides.player(player)),
+            Outcome::Win(player) => colour(sides.named(player)),
             Outcome::Draw => Style::new(),
         };
         let remark = position.grade(cell);

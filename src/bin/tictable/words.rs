@@ -1,31 +1,19 @@
 //! Positions in plain words, for `show` and for the page.
 
-use tictable::{Board, Cell, Cells, Outcome, Player, Position, Reason};
+use tictable::{Board, Cell, Cells, Outcome, Player, Position, Reason, WithFirst};
 
 /// Who moved first. The table has X do so, and the words name the marks as the user does.
 #[derive(Clone, Copy)]
 pub struct Sides {
-    is_swapped: bool,
+    pub first: Player,
 }
 
 impl Sides {
-    pub const X_FIRST: Self = Self { is_swapped: false };
+    pub const X_FIRST: Self = Self { first: Player::X };
 
-    pub fn first(player: Player) -> Self {
-        Self { is_swapped: player == Player::O }
-    }
-
-    /// A board of the table as the user writes it, or the other way round.
-    pub fn board(self, board: Board) -> Board {
-        if self.is_swapped { board.swapped() } else { board }
-    }
-
-    pub fn player(self, player: Player) -> Player {
-        if self.is_swapped { player.other() } else { player }
-    }
-
-    pub fn reason(self, reason: Reason) -> Reason {
-        if self.is_swapped { reason.swapped() } else { reason }
+    /// Something of the table as the user names it, or the other way round.
+    pub fn named<T: WithFirst>(self, value: T) -> T {
+        value.with_first(self.first)
     }
 
     /// How things stand under perfect play, as in "X wins in 3".
@@ -33,9 +21,9 @@ impl Sides {
         match (position.status().to_move(), position.outcome()) {
             (Some(player), outcome) => {
                 let result = self.result(outcome, position.distance());
-                format!("{} to move: {result}", self.player(player))
+                format!("{} to move: {result}", self.named(player))
             }
-            (None, Outcome::Win(player)) => format!("{} has won", self.player(player)),
+            (None, Outcome::Win(player)) => format!("{} has won", self.named(player)),
             (None, Outcome::Draw) => "The game is drawn".into(),
         }
     }
@@ -47,14 +35,14 @@ impl Sides {
 
     fn result(self, outcome: Outcome, distance: u8) -> String {
         match outcome {
-            Outcome::Win(player) => format!("{} wins in {distance}", self.player(player)),
+            Outcome::Win(player) => format!("{} wins in {distance}", self.named(player)),
             Outcome::Draw => format!("draw in {distance}"),
         }
     }
 
     /// Why no game reaches `board`, with the counts or lines at fault.
     pub fn explanation(self, board: Board, reason: Reason) -> String {
-        let [first, second] = [Player::X, Player::O].map(|player| self.player(player));
+        let [first, second] = [Player::X, Player::O].map(|player| self.named(player));
         let [ahead, behind] = [Player::X, Player::O].map(|player| board.cells(player));
         let marks = if ahead.len() == 1 { "mark" } else { "marks" };
         let counts =

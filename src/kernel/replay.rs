@@ -16,36 +16,17 @@
 
 use std::array;
 
-use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32};
+use fearless_simd::{mask8x32, prelude::*, u8x32};
 
-use super::group::{
-    GROUP, GROUPS, Group, Lane, append_lines, codes, columns, look_up, stop_at_bad,
+use super::{
+    group::{GROUP, GROUPS, Group, append_lines, codes, look_up, stop_at_bad},
+    moves::{BITS, Plies, Spelling},
 };
 use crate::{
     engine::Engine,
-    notation::moves::Numbering,
-    rules::{Cell, Cells, Player, Status},
+    rules::{Cells, Player, Status},
+    with_first::WithFirst,
 };
-
-/// How the lanes of a run hold their games.
-#[derive(Clone, Copy)]
-pub(super) struct Spelling {
-    /// The byte that names the first cell.
-    first_digit: u8,
-    is_counted: bool,
-}
-
-impl Spelling {
-    /// The digits of the moves, then a line feed, then anything. `[]` is the empty game too.
-    pub fn line(numbering: Numbering) -> Self {
-        Self { first_digit: numbering.first_digit(), is_counted: false }
-    }
-
-    /// The count, then the moves, then anything. Each byte is the value of its digit plus 1.
-    pub fn counted(numbering: Numbering) -> Self {
-        Self { first_digit: numbering.first_digit() - b'0' + 1, is_counted: true }
-    }
-}
 
 /// Answers the first `count` games, up to any that is bad or illegal, and says how many that was.
 #[inline(always)]
@@ -57,20 +38,20 @@ pub(super) fn replay<S: Simd>(
     Spelling { first_digit, is_counted }: Spelling,
     out: &mut Vec<u8>,
 ) -> usize {
-    // What the floors of `play` add up to, for each number of moves. No two sums are the same.
+    // What the floors of a game add up to, for each number of moves. No two sums are the same.
     let floor_sums = array::from_fn(|moves| first_digit.wrapping_mul(moves as u8).wrapping_sub(9));
     let (start, mut answers) = (out.len(), [0; 16]);
     for status in Status::ALL {
-        answers[status as usize] = if first == Player::X { status } else { status.swapped() } as u8;
+        answers[status as usize] = status.with_first(first) as u8;
     }
     // Each group is looked up while the next is played, as the two need different parts of a CPU.
     let (mut boards, mut statuses) = ([[0; GROUP]; 2], [[0; GROUP]; GROUPS]);
     for number in 0..=groups.len() {
         if let Some(group) = groups.get(number) {
-            let (digits, boards) = ((first_digit, &floor_sums), &mut boards[number % 2]);
+            let boards = &mut boards[number % 2];
             let is_bad = match is_counted {
-                true => play::<S, true>(simd, group, digits, boards),
-                false => play::<S, false>(simd, group, digits, boards),
+                true => play(Plies::of::<true>(simd, group, first_digit), &floor_sums, boards),
+                false => play(Plies::of::<false>(simd, group, first_digit), &floor_sums, boards),
             };
             stop_at_bad(is_bad, number, &mut count);
         }
@@ -87,39 +68,17 @@ pub(super) fn replay<S: Simd>(
 
 /// Finds the code of each game's last board, and says which games are bad or illegal.
 #[inline(always)]
-fn play<S: Simd, const IS_COUNTED: bool>(
-    simd: S,
-    group: &Group,
-    (first_digit, floor_sums): (u8, &[u8; 16]),
-    boards: &mut [u16; GROUP],
-) -> mask8x32<S> {
-    let columns = columns(simd, group);
-    let zero = u8x32::splat(simd, 0);
-    let is_empty_list =
-        columns[0].simd_eq(b'[') & columns[1].simd_eq(b']') & columns[2].simd_eq(b'\n');
-    // Subtracting `floor` turns a digit into its cell's number, and all past the end into 0.
-    let mut floor = u8x32::splat(simd, first_digit - 1);
-    if !IS_COUNTED {
-        floor = floor.max(is_empty_list.to_vector().cast_unsigned());
-    }
+fn play<S: Simd>(plies: Plies<S>, floor_sums: &[u8; 16], boards: &mut [u16; GROUP]) -> mask8x32<S> {
+    let zero = u8x32::splat(plies.numbers[0].simd, 0);
     let (mut bits, mut greatest, mut last, mut floors) = ([zero; 2], [zero; 2], zero, zero);
     for ply in 0..9 {
-        let (is_end, digit) = match IS_COUNTED {
-            true => (columns[0].simd_eq(1 + ply as u8), columns[ply + 1]),
-            false => (columns[ply].simd_eq(b'\n'), columns[ply]),
-        };
-        floor = floor.max(is_end.to_vector().cast_unsigned());
-        let number = digit.saturating_sub(floor);
+        let number = plies.numbers[ply];
         bits[ply % 2] |= look_up(&BITS, number);
         greatest[ply % 2] = greatest[ply % 2].max(number);
         // Fewer than five moves cannot make a line, so their last one does not matter.
-        last = if ply < 5 { number } else { floor.cast_signed().simd_lt(0).select(last, number) };
-        floors += floor;
+        last = if ply < 5 { number } else { plies.is_past_end(ply).select(last, number) };
+        floors += plies.floors[ply];
     }
-    let is_ended = match IS_COUNTED {
-        true => mask8x32::splat(simd, true),
-        false => floor.cast_signed().simd_lt(0) | columns[9].simd_eq(b'\n'),
-    };
     let x = Held { first_eight: bits[0], has_ninth: greatest[0].simd_eq(9) };
     let o = Held { first_eight: bits[1], has_ninth: greatest[1].simd_eq(9) };
     let ((x_high, x_low), (o_high, o_low)) = (x.digits(), o.digits());
@@ -129,11 +88,8 @@ fn play<S: Simd, const IS_COUNTED: bool>(
     let is_distinct = look_up(floor_sums, (bits[0] | bits[1]).count_ones() - ninth).simd_eq(floors);
     let is_on_board = greatest[0].max(greatest[1]).simd_le(9);
     let was_over = x.without(last).has_line() | o.without(last).has_line();
-    was_over | !(is_ended & is_distinct & is_on_board)
+    was_over | !(plies.is_ended & is_distinct & is_on_board)
 }
-
-/// The bit of each of the first eight cells, by its number.
-const BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 
 /// One player's cells in each game.
 #[derive(Clone, Copy)]
@@ -183,27 +139,4 @@ const fn lines_through(first: usize) -> [u8; 16] {
         at += 1;
     }
     table
-}
-
-/// The lane of a game, unless it has more than nine moves.
-pub(super) fn lane_of(moves: &[Cell], first_digit: u8) -> Option<Lane> {
-    let mut lane = [b'\n'; 16];
-    for (digit, cell) in lane.iter_mut().zip(moves) {
-        *digit = first_digit + cell.index() as u8;
-    }
-    (moves.len() <= 9).then_some(lane)
-}
-
-/// The indices of the cells in `lane` and how many they are, unless it is no game.
-#[inline(always)]
-pub(super) fn moves_of<S: Simd>(simd: S, lane: &Lane, spelling: Spelling) -> Option<(Lane, usize)> {
-    let digits = u8x16::load_array_ref(simd, lane);
-    let digits = if spelling.is_counted { digits.slide::<1>(digits) } else { digits };
-    let indices = digits - spelling.first_digit;
-    let cells = (indices.simd_gt(8).to_bitmask() | 1 << 9).trailing_zeros() as usize;
-    let (len, is_game) = match (spelling.is_counted, usize::from(lane[0].wrapping_sub(1))) {
-        (true, count) => (count, count <= cells),
-        (false, _) => (cells, (lane[cells] == b'\n') | lane.starts_with(b"[]\n")),
-    };
-    is_game.then(|| (indices.min(8).to_array(), len))
 }

@@ -1,0 +1,137 @@
+//! The kept fields that can be copied as they are, with or without their quotes. `kept` writes the
+//! others, and would write these in the same way.
+
+use std::ops::Range;
+
+use fearless_simd::{mask8x32, prelude::*, u8x32};
+
+use super::{
+    Format,
+    kept::{Keeper, starts_formula},
+    pieces::{Piece, ROWS},
+};
+use crate::input::Syntax;
+
+/// A bit for each row.
+type Rows = u128;
+const _: () = assert!(ROWS <= Rows::BITS as usize);
+
+/// Fills `pieces` with the text of `fields`, as offsets into `block`. Returns the rows for which
+/// there is no such text.
+#[inline(always)]
+pub(super) fn find_all<S: Simd>(
+    simd: S,
+    (block, syntax, keeper): (&[u8], Syntax, Keeper),
+    fields: impl Iterator<Item = Range<usize>>,
+    pieces: &mut [Piece; ROWS],
+) -> Rows {
+    let mut others = 0;
+    // Each conversion gets a loop of its own.
+    macro_rules! find_with {
+        ($($conversion:tt)*) => {
+            for (row, (piece, field)) in pieces.iter_mut().zip(fields).enumerate() {
+                match (Source { simd, block, field }).$($conversion)* {
+                    Some(Range { start, end }) => *piece = Piece { start: start as u32, len: (end - start) as u32 },
+                    None => others |= 1 << row,
+                }
+            }
+        };
+    }
+    match (syntax, keeper.format) {
+        (Syntax::Csv, Format::Csv) => find_with!(csv_to_csv(keeper)),
+        (Syntax::Csv, Format::Jsonl) => find_with!(csv_to_json()),
+        (Syntax::Json, Format::Csv) => find_with!(json_to_csv()),
+        (Syntax::Json, Format::Jsonl) => find_with!(json_to_json()),
+    }
+    others
+}
+
+/// A field of a block.
+struct Source<'a, S> {
+    simd: S,
+    block: &'a [u8],
+    field: Range<usize>,
+}
+
+impl<S: Simd> Source<'_, S> {
+    /// A field loses quotes that it does not need, and keeps those that it does. Where commas part
+    /// the fields, one without quotes needs none.
+    #[inline(always)]
+    fn csv_to_csv(self, keeper: Keeper) -> Option<Range<usize>> {
+        match self.inside_quotes() {
+            None if keeper.has_commas => Some(self.field),
+            None => (!self.holds::<CSV_MARK>(&self.field)?).then_some(self.field),
+            Some(text) if !self.holds::<CSV_MARK>(&text)? => Some(text),
+            Some(_) => (!keeper.has_swapped_line_ends).then_some(self.field),
+        }
+    }
+
+    /// The text between the quotes of the JSON string.
+    #[inline(always)]
+    fn csv_to_json(self) -> Option<Range<usize>> {
+        let text = self.inside_quotes().unwrap_or(self.field.clone());
+        (!self.holds::<JSON_MARK>(&text)?).then_some(text)
+    }
+
+    #[inline(always)]
+    fn json_to_csv(self) -> Option<Range<usize>> {
+        let text = match self.inside_quotes() {
+            Some(text) if starts_formula(&self.block[text.start..]) => return None,
+            Some(text) => text,
+            None if self.block[self.field.clone()] == *b"null" => 0..0,
+            None => self.field.clone(),
+        };
+        (!self.holds::<{ CSV_MARK | JSON_MARK }>(&text)?).then_some(text)
+    }
+
+    #[inline(always)]
+    fn json_to_json(self) -> Option<Range<usize>> {
+        (!self.field.is_empty() && !self.holds::<UNUSUAL>(&self.field)?).then_some(self.field)
+    }
+
+    /// A field that an index holds ends with a quote if it starts with one.
+    #[inline(always)]
+    fn inside_quotes(&self) -> Option<Range<usize>> {
+        let Range { start, end } = self.field;
+        (self.block.get(start) == Some(&b'"') && start < end).then(|| start + 1..end - 1)
+    }
+
+    /// Whether `text` holds a byte of these `KINDS`. It is not known near the end of the block.
+    #[inline(always)]
+    fn holds<const KINDS: u8>(&self, text: &Range<usize>) -> Option<bool> {
+        let mut at = text.start;
+        loop {
+            let bytes = u8x32::from_slice(self.simd, self.block.get(at..at + 32)?);
+            let plain = (is_of::<S, KINDS>(bytes).to_bitmask() as u32).trailing_zeros() as usize;
+            at += plain;
+            if at >= text.end {
+                return Some(false);
+            } else if plain < 32 {
+                return Some(true);
+            }
+        }
+    }
+}
+
+/// A byte that CSV must quote.
+const CSV_MARK: u8 = 1;
+/// A control character, or a byte that is not ASCII and so may not be UTF-8.
+const UNUSUAL: u8 = 2;
+/// Those, and the bytes that a JSON string must escape.
+const JSON_MARK: u8 = 4 | UNUSUAL;
+
+#[inline(always)]
+fn is_of<S: Simd, const KINDS: u8>(bytes: u8x32<S>) -> mask8x32<S> {
+    let mut is_found = mask8x32::splat(bytes.simd, false);
+    if KINDS & CSV_MARK == CSV_MARK {
+        is_found |=
+            bytes.simd_eq(b',') | bytes.simd_eq(b'"') | bytes.simd_eq(b'\r') | bytes.simd_eq(b'\n');
+    }
+    if KINDS & UNUSUAL == UNUSUAL {
+        is_found |= bytes.cast_signed().simd_lt(0x20);
+    }
+    if KINDS & JSON_MARK == JSON_MARK {
+        is_found |= bytes.simd_eq(b'"') | bytes.simd_eq(b'\\');
+    }
+    is_found
+}
