@@ -1,6 +1,9 @@
 //! Answering one block of text, by the kernels where they will and by the reader elsewhere.
 
-use std::ops::{ControlFlow, Range};
+use std::{
+    io,
+    ops::{ControlFlow, Range},
+};
 
 use super::{Settings, query::Query, report::MAX_REPORTS};
 use crate::{
@@ -31,6 +34,9 @@ pub(super) struct Answers {
     pub reports: Vec<BadRecord>,
     /// What ended the block early, and with it the run.
     pub failure: Option<BadRecord>,
+    pub read_error: Option<io::Error>,
+    /// Whether no block follows.
+    pub is_last: bool,
 }
 
 /// What the reader of a block needs to know of the blocks before it.

@@ -14,6 +14,7 @@ mod block;
 mod opening;
 mod pipeline;
 mod query;
+mod queue;
 mod report;
 mod sink;
 mod source;
@@ -165,10 +166,12 @@ impl Batch {
             .build_with_buffer(Fused(Some(input)), &mut self.undecoded[padding..][..UNDECODED])
             .map_err(Error::Read)?;
         let sink = Sink {
+            request: &self.request,
             output: &mut output,
             notify: &mut notify,
             lines: 0,
             records: 0,
+            count: None,
             doubtful_line: None,
             bad_records: &mut self.bad_records,
         };

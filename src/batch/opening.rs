@@ -1,7 +1,7 @@
 //! The start of a file, which is read before any thread starts.
 
 use super::{Error, Notice, Settings, query::Query, sink::Sink, source::Source};
-use crate::input::{Ending, Fault, Opening, Request, Subject, describe, resolve};
+use crate::input::{Ending, Fault, Request, Schema, Subject, describe, resolve};
 
 /// Enough for most openings, and little to copy when the rest is put back.
 const BLOCK: usize = 16 * 1024;
@@ -15,11 +15,11 @@ pub(super) fn open(
     (query, request, settings): (&mut Query, &Request, &Settings),
     (source, sink): (&mut Source, &mut Sink),
     buffer: &mut Vec<u8>,
-) -> Result<Opening, Error> {
+) -> Result<Option<Schema>, Error> {
     write_header(query, sink)?;
     let skipped = source.skip_lines(settings.skip, buffer).map_err(Error::Read)?;
     let (mut tries, mut tried_len) = (0, 0);
-    let (mut opening, rest) = loop {
+    let (opening, rest) = loop {
         let (text, ending) = source.next_block(buffer, BLOCK).map_err(Error::Read)?;
         if tries >= QUICK_TRIES && ending == Ending::More && text.len() < tried_len + tried_len / 4
         {
@@ -37,7 +37,7 @@ pub(super) fn open(
         }
     };
     source.put_back_unread(rest);
-    opening.count = opening.count.map(|count| count.below(skipped));
+    sink.count = opening.count.map(|count| count.below(skipped));
     sink.lines = skipped + opening.lines;
     // Messages suggest `--skip` for the first record. Not so under a header of games: skipping
     // that too would have the other columns read as moves.
@@ -54,7 +54,7 @@ pub(super) fn open(
         })?;
         write_header(query, sink)?;
     }
-    Ok(opening)
+    Ok(opening.schema)
 }
 
 /// Writes the header as soon as it is known, which with kept columns is after the first opening.

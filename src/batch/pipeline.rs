@@ -1,17 +1,14 @@
-//! Workers that each read, answer and write one block in turn.
+//! Workers that each read and answer one block at a time, and pass the answers to the queue.
 //!
-//! A block never leaves the thread that read it. The worker of each block gets the sink from
-//! the worker of the block before, so answers come out in order. A worker that fails or panics
-//! drops the sink, and every worker that waits for it then stops.
+//! A block's text never leaves the thread that read it.
 
 use std::{
     mem,
     num::NonZeroUsize,
-    panic,
+    panic::{self, AssertUnwindSafe},
     sync::{
         Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
-        mpsc::{Receiver, sync_channel},
     },
     thread,
 };
@@ -21,10 +18,11 @@ use super::{
     block::{Answerer, State},
     opening,
     query::Query,
+    queue::Queue,
     sink::Sink,
     source::Source,
 };
-use crate::input::{Count, Ending, Opening, Request};
+use crate::input::{Ending, Request};
 
 /// Threads start only after this many blocks, as a small input is done before they would be.
 const BLOCKS_ALONE: usize = 4;
@@ -33,12 +31,11 @@ const LONG_BLOCK: usize = 2 * 1024 * 1024;
 /// More threads than this could only queue to read and write.
 const MAX_THREADS: usize = 64;
 
-struct Pipeline<'r, 'a> {
-    request: &'r Request,
+struct Pipeline<'a> {
     stop_at_end: bool,
     block_size: usize,
-    count: Option<Count>,
     front: Mutex<Front<'a>>,
+    queue: Queue<'a>,
     is_done: AtomicBool,
 }
 
@@ -46,7 +43,8 @@ struct Pipeline<'r, 'a> {
 struct Front<'a> {
     source: Source<'a>,
     state: State,
-    turn: Receiver<Sink<'a>>,
+    /// The number of that block, from 0.
+    number: u64,
 }
 
 /// Answers one file. `buffer` is the calling thread's, and is reused from file to file.
@@ -56,17 +54,13 @@ pub(super) fn run<'a>(
     buffer: &mut Vec<u8>,
 ) -> Result<(), Error> {
     let opened = opening::open((query, request, settings), (&mut source, &mut sink), buffer);
-    let Opening { schema, count, .. } = opened.inspect_err(|error| sink.announce(error))?;
-    let Some(schema) = &schema else { return Ok(()) };
+    let Some(schema) = &opened.inspect_err(|error| sink.announce(error))? else { return Ok(()) };
 
-    let (first, turn) = sync_channel(1);
-    _ = first.send(sink);
     let pipeline = Pipeline {
-        request,
         stop_at_end: settings.stop_at_end,
         block_size: query.block_size(schema),
-        count,
-        front: Mutex::new(Front { source, state: State::default(), turn }),
+        front: Mutex::new(Front { source, state: State::default(), number: 0 }),
+        queue: Queue::new(sink),
         is_done: AtomicBool::new(false),
     };
     let mut own = Answerer::new(query, settings, request, schema);
@@ -94,7 +88,7 @@ pub(super) fn run<'a>(
     })
 }
 
-impl Pipeline<'_, '_> {
+impl Pipeline<'_> {
     /// Takes up to `blocks` blocks. Only the worker that meets an error first returns it.
     fn work(
         &self,
@@ -103,50 +97,73 @@ impl Pipeline<'_, '_> {
         blocks: usize,
         is_alone: bool,
     ) -> Result<(), Error> {
+        let work = AssertUnwindSafe(|| self.take_blocks(answerer, buffer, blocks, is_alone));
+        let result = panic::catch_unwind(work);
+        // The others must not wait for a block that will never come.
+        if !matches!(result, Ok(Ok(()))) {
+            self.is_done.store(true, Relaxed);
+            self.queue.stop();
+        }
+        result.unwrap_or_else(|panic| panic::resume_unwind(panic))
+    }
+
+    fn take_blocks(
+        &self,
+        answerer: &mut Answerer,
+        buffer: &mut Vec<u8>,
+        blocks: usize,
+        is_alone: bool,
+    ) -> Result<(), Error> {
+        // A worker may leave one block in the queue while it answers the next, and no more.
+        let mut own_blocks_end = 0;
         for _ in 0..blocks {
-            let Some(mut front) = self.front.lock().ok().filter(|_| !self.is_done.load(Relaxed))
+            let Some((number, is_long)) = self.answer_block(answerer, buffer, is_alone) else {
+                break;
+            };
+            self.queue.push(number, mem::take(&mut answerer.answers))?;
+            let earlier_end = mem::replace(&mut own_blocks_end, number + 1);
+            let Some(room) =
+                self.queue.wait_for(if is_long { own_blocks_end } else { earlier_end })
             else {
                 break;
             };
-            let (next, turn) = sync_channel(1);
-            let turn = mem::replace(&mut front.turn, turn);
-            let block = front.source.next_block(buffer, self.block_size);
-            let (text, ending) = *block.as_ref().unwrap_or(&(&[], Ending::More));
-
-            // The next worker can start once it knows where these records end, and the state after
-            // them. If there is no quick way to that, it has to wait until they are answered.
-            let is_long = text.len() > LONG_BLOCK;
-            let (mut before, may_skip) =
-                (front.state, !is_alone && !is_long && ending == Ending::More);
-            let skipped = may_skip.then(|| answerer.skip(&mut front.state, text)).flatten();
-            let end = skipped.unwrap_or_else(|| answerer.answer(&mut front.state, text, ending));
-            front.source.put_back(&text[end..]);
-            let is_last =
-                ending == Ending::Nothing || self.stop_at_end && front.state.framer.is_closed;
-            let has_failed = block.is_err() || answerer.answers.failure.is_some();
-            self.is_done.fetch_or(is_last || has_failed, Relaxed);
-            drop(front);
-            if skipped.is_some() {
-                answerer.answer_whole(&mut before, &text[..end]);
-            }
-
-            let Ok(mut sink) = turn.recv() else { break };
-            let mut result =
-                sink.deliver(&mut answerer.answers).and(block.map(drop).map_err(Error::Read));
-            if let Some(count) = self.count.filter(|_| is_last && result.is_ok()) {
-                result = count.check(sink.records, self.request).map_err(Error::Record);
-            }
-            if let Err(error) = result {
-                self.is_done.store(true, Relaxed);
-                sink.announce(&error);
-                return Err(error);
-            }
-            _ = next.send(sink);
+            answerer.answers.text = room;
             if is_long {
                 *buffer = Vec::new();
                 answerer.free_memory();
             }
         }
         Ok(())
+    }
+
+    /// Reads and answers the next block, if there is one. Returns its number and whether it is long.
+    fn answer_block(
+        &self,
+        answerer: &mut Answerer,
+        buffer: &mut Vec<u8>,
+        is_alone: bool,
+    ) -> Option<(u64, bool)> {
+        let mut front = self.front.lock().ok().filter(|_| !self.is_done.load(Relaxed))?;
+        let (number, block) = (front.number, front.source.next_block(buffer, self.block_size));
+        front.number += 1;
+        let (text, ending) = *block.as_ref().unwrap_or(&(&[], Ending::More));
+
+        // The next worker can start once it knows where these records end, and the state after
+        // them. If there is no quick way to that, it has to wait until they are answered.
+        let is_long = text.len() > LONG_BLOCK;
+        let (mut before, may_skip) = (front.state, !is_alone && !is_long && ending == Ending::More);
+        let skipped = may_skip.then(|| answerer.skip(&mut front.state, text)).flatten();
+        let end = skipped.unwrap_or_else(|| answerer.answer(&mut front.state, text, ending));
+        front.source.put_back(&text[end..]);
+        let is_last = ending == Ending::Nothing || self.stop_at_end && front.state.framer.is_closed;
+        let has_failed = block.is_err() || answerer.answers.failure.is_some();
+        self.is_done.fetch_or(is_last || has_failed, Relaxed);
+        drop(front);
+
+        if skipped.is_some() {
+            answerer.answer_whole(&mut before, &text[..end]);
+        }
+        (answerer.answers.read_error, answerer.answers.is_last) = (block.err(), is_last);
+        Some((number, is_long))
     }
 }

@@ -1,16 +1,19 @@
 //! Delivering each block's answers and faults, in input order.
 
-use std::{io::Write, mem};
+use std::io::Write;
 
 use super::{Error, Notice, block::Answers, report::MAX_REPORTS};
-use crate::input::BadRecord;
+use crate::input::{BadRecord, Count, Request};
 
 pub(super) struct Sink<'a> {
+    pub request: &'a Request,
     pub output: &'a mut (dyn Write + Send),
     pub notify: &'a mut (dyn FnMut(Notice) + Send),
     /// The lines and the records of this file that have been delivered.
     pub lines: u64,
     pub records: u64,
+    /// How many records the file says that it holds.
+    pub count: Option<Count>,
     /// The line that starts the file's first record, if `--skip` could pass over it.
     pub doubtful_line: Option<u64>,
     /// The bad records of this file and of the batch's earlier ones.
@@ -22,13 +25,20 @@ impl Sink<'_> {
         self.output.write_all(text).and_then(|()| self.output.flush()).map_err(Error::Write)
     }
 
-    /// Empties `answers`, and leaves it the room that its text took.
-    pub fn deliver(&mut self, answers: &mut Answers) -> Result<(), Error> {
-        let Answers { mut text, lines, records, bad_records, reports, failure } =
-            mem::take(answers);
+    /// Returns the room that the text of `answers` took.
+    pub fn deliver(&mut self, answers: Answers) -> Result<Vec<u8>, Error> {
+        let Answers {
+            mut text,
+            lines,
+            records,
+            bad_records,
+            reports,
+            failure,
+            read_error,
+            is_last,
+        } = answers;
         self.write(&text)?;
         text.clear();
-        answers.text = text;
 
         let unreported = (MAX_REPORTS as u64).saturating_sub(*self.bad_records);
         for report in reports.into_iter().take(unreported as usize) {
@@ -40,7 +50,13 @@ impl Sink<'_> {
             return Err(Error::Record(self.locate(failure)));
         }
         (self.lines, self.records) = (self.lines + lines, self.records + records);
-        Ok(())
+        if let Some(error) = read_error {
+            return Err(Error::Read(error));
+        }
+        if let Some(count) = self.count.filter(|_| is_last) {
+            count.check(self.records, self.request).map_err(Error::Record)?;
+        }
+        Ok(text)
     }
 
     fn locate(&self, report: BadRecord) -> BadRecord {

@@ -28,6 +28,6 @@ pub(crate) use framing::{Framer, FramerState, Framing, Json, MAX_RECORD, Stage, 
 pub(crate) use hint::describe;
 pub(crate) use record::{Field, Record, Syntax};
 pub(crate) use request::{Request, Subject};
-pub(crate) use schema::{Count, Ending, Opening, Schema, resolve};
+pub(crate) use schema::{Count, Ending, Schema, resolve};
 pub use selector::{Keep, ParseSelectorError, Selector};
 pub(crate) use values::{Dashes, Habits, Values};

@@ -90,9 +90,11 @@ impl<'a> Values<'a> {
                 let cause = Cause::of_cells(error, part * width..(part + 1) * width, self.request);
                 let at = record.fields[column].start;
                 // Far too many or too few cells mean that lines ran together or fell apart.
-                let has_lines = matches!(self.schema.framing, Framing::Grid(_))
-                    || record.syntax == Syntax::Csv && text.contains(&b'\n');
-                if has_lines && error.found.abs_diff(width) > 1 {
+                let has_lines = || {
+                    matches!(self.schema.framing, Framing::Grid(_))
+                        || record.syntax == Syntax::Csv && text.contains(&b'\n')
+                };
+                if error.found.abs_diff(width) > 1 && has_lines() {
                     return Err(Fault::fatal(cause, at));
                 }
                 first_fault.get_or_insert(Fault::new(cause, at));

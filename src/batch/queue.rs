@@ -1,0 +1,100 @@
+//! Putting the workers' answers back in the order of the input.
+//!
+//! A worker mostly delivers its own block. If an earlier one is still missing, it leaves its block
+//! for whoever delivers that, and goes on. So one slow core does not hold the others to its pace.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Condvar, Mutex, MutexGuard, PoisonError},
+};
+
+use super::{Error, block::Answers, sink::Sink};
+
+pub(super) struct Queue<'a> {
+    state: Mutex<State<'a>>,
+    has_moved: Condvar,
+}
+
+struct State<'a> {
+    /// `None` while a worker is writing.
+    sink: Option<Sink<'a>>,
+    /// How many blocks have been delivered, and those that wait, by their number from 0.
+    delivered: u64,
+    waiting: BTreeMap<u64, Answers>,
+    /// The room that delivered answers took, to be used again.
+    spare: Vec<Vec<u8>>,
+    is_stopped: bool,
+}
+
+impl<'a> Queue<'a> {
+    pub fn new(sink: Sink<'a>) -> Self {
+        let (waiting, spare) = Default::default();
+        let state = State { sink: Some(sink), delivered: 0, waiting, spare, is_stopped: false };
+        Self { state: Mutex::new(state), has_moved: Condvar::new() }
+    }
+
+    /// Adds the answers of block `number`, and delivers all that are due, unless another worker is
+    /// doing so. After an error nothing more is delivered.
+    pub fn push(&self, number: u64, answers: Answers) -> Result<(), Error> {
+        let mut state = self.lock();
+        state.waiting.insert(number, answers);
+        let Some(mut sink) = state.sink.take() else { return Ok(()) };
+        while let due = state.delivered
+            && let Some(answers) = state.waiting.remove(&due)
+        {
+            drop(state);
+            let room = sink.deliver(answers).inspect_err(|error| sink.announce(error))?;
+            state = self.lock();
+            state.delivered += 1;
+            state.spare.push(room);
+            self.has_moved.notify_all();
+        }
+        state.sink = Some(sink);
+        Ok(())
+    }
+
+    /// Waits until this many blocks have been delivered, and returns room for the answers of
+    /// another. `None` if the queue has been stopped.
+    pub fn wait_for(&self, blocks: u64) -> Option<Vec<u8>> {
+        let is_early = |state: &mut State| state.delivered < blocks && !state.is_stopped;
+        let mut state = self.has_moved.wait_while(self.lock(), is_early).ok()?;
+        (!state.is_stopped).then(|| state.spare.pop().unwrap_or_default())
+    }
+
+    pub fn stop(&self) {
+        self.lock().is_stopped = true;
+        self.has_moved.notify_all();
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State<'a>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[test]
+fn blocks_that_come_early_wait_and_none_follows_a_failure() {
+    let (request, mut output) = (crate::input::Request::cows(), Vec::new());
+    let (notify, bad_records) = (&mut |_: super::Notice| {}, &mut 0);
+    let queue = Queue::new(Sink {
+        request: &request,
+        output: &mut output,
+        notify,
+        lines: 0,
+        records: 0,
+        count: None,
+        doubtful_line: None,
+        bad_records,
+    });
+    let block = |text: &str| Answers { text: text.into(), ..Answers::default() };
+    let broken = Answers { read_error: Some(std::io::Error::other("gone")), ..block("d") };
+    for (number, answers) in [(4, block("e")), (1, block("b")), (0, block("a")), (3, broken)] {
+        queue.push(number, answers).unwrap();
+    }
+    assert!(queue.wait_for(2).is_some());
+    assert!(matches!(queue.push(2, block("c")), Err(Error::Read(_))));
+    queue.push(5, block("f")).unwrap();
+    queue.stop();
+    assert!(queue.wait_for(6).is_none());
+    drop(queue);
+    assert_eq!(output, b"abcd");
+}
