@@ -20,6 +20,7 @@ mod gather;
 mod grade;
 mod group;
 mod index;
+mod json_values;
 mod moves;
 mod offsets;
 mod replay;

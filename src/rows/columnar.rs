@@ -9,7 +9,7 @@ use super::{
     pieces::{Piece, Strip},
     topic::Topic,
     value::put_indices,
-    verbatim::find_all,
+    verbatim::{RowSet, find_all},
     writer::{Part, Writer},
 };
 use crate::input::{Field, Syntax};
@@ -81,10 +81,7 @@ impl<C: Column> Writer<C> {
         for (part, strip) in parts.iter().zip(strips).filter(|(part, _)| lists_moves(part)) {
             let (is_last, format) = (part.columns.end == layout.columns.len(), layout.format);
             strip.prefix = pool.add_text(&layout.columns[part.columns.start].0);
-            let start = pool.0.len();
-            topics.chunks(8).for_each(|_| pool.0.extend_from_slice(&[0; 8 * 32]));
-            let rooms =
-                pool.0[start..].as_chunks_mut().0.iter_mut().zip((start as u32..).step_by(32));
+            let rooms = pool.add_rooms(topics.len());
             for ((piece, topic), (room, start)) in strip.pieces.iter_mut().zip(topics).zip(rooms) {
                 let Some((indices, moves)) = topic.moves() else { break };
                 let mut len = put_indices(indices, moves, format, room);
@@ -121,6 +118,8 @@ impl<C: Column> Writer<C> {
         let Self { layout, keeper, kept, pool, .. } = self;
         let ((block, rows), syntax) = (fields.block(), fields.syntax());
         let copy = pool.add_text(&block[rows.clone()]);
+        let is_text = (syntax, layout.format) == (Syntax::Csv, Format::Csv)
+            || str::from_utf8(pool.text(copy)).is_ok();
         // A CSV field is a string in JSON. Its quotes are in the prefixes around it.
         let quote: &[u8] =
             if (syntax, layout.format) == (Syntax::Csv, Format::Jsonl) { b"\"" } else { b"" };
@@ -129,8 +128,12 @@ impl<C: Column> Writer<C> {
             strip.prefix = pool.add_all([closing, &layout.kept[run.start], quote]);
             let columns = kept[run.start]..kept[run.end - 1] + 1;
             let (ranges, pieces) = (fields.ranges(columns.clone()), &mut strip.pieces);
-            let mut others =
-                dispatch!(level, simd => find_all(simd, (block, syntax, *keeper), ranges, pieces));
+            let mut others = match is_text {
+                true => {
+                    dispatch!(level, simd => find_all(simd, (block, syntax, *keeper), ranges, pieces))
+                }
+                false => RowSet::MAX.unbounded_shr(RowSet::BITS - count as u32),
+            };
             // An empty piece may start anywhere, even before the rows.
             for piece in &mut pieces[..count] {
                 piece.start = copy.start + piece.start.saturating_sub(rows.start as u32);

@@ -59,20 +59,37 @@ impl Pool {
         self.add(|pool| texts.iter().for_each(|text| pool.extend_from_slice(text)))
     }
 
+    /// Adds at least `count` rooms, and returns each with its start. They are aligned, as a store
+    /// across two cache lines is slow.
+    #[inline(always)]
+    pub fn add_rooms(&mut self, count: usize) -> impl Iterator<Item = (&mut [u8; 32], u32)> {
+        let start = self.0.len() + self.0.as_ptr_range().end.addr().wrapping_neg() % 32;
+        while self.0.len() < start + 32 * count {
+            self.0.extend_from_slice(&[0; 256]);
+        }
+        self.0
+            .get_mut(start..)
+            .unwrap_or_default()
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip((start as u32..).step_by(32))
+    }
+
     pub fn text(&self, piece: Piece) -> &[u8] {
         &self.0[piece.start as usize..][..piece.len as usize]
     }
 }
 
-/// Room for short rows. Any `u16` is an offset into it, so none needs a check.
-type Room = [u8; (1 << 16) + 32];
+/// Space for short rows. Any `u16` is an offset into it, so none needs a check.
+type Scratch = [u8; (1 << 16) + 32];
 
 /// Some rows that are being put together.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Joiner {
     strips: Vec<Strip>,
     width: usize,
-    room: Vec<u8>,
+    scratch: Vec<u8>,
 }
 
 impl Joiner {
@@ -100,8 +117,8 @@ impl Joiner {
                 }
             }
             strips if strips.iter().all(is_short) && 33 * strips.len() * count < 1 << 16 => {
-                self.room.resize(size_of::<Room>(), 0);
-                let room = self.room.first_chunk_mut().expect("it was made that long");
+                self.scratch.resize(size_of::<Scratch>(), 0);
+                let room = self.scratch.first_chunk_mut().expect("it was made that long");
                 out.extend_from_slice(join_short(pool, strips, count, room));
             }
             strips => {
@@ -120,7 +137,7 @@ impl Joiner {
 
 /// For such short pieces, to grow a vector by each would cost more than to copy them all again.
 #[inline(always)]
-fn join_short<'r>(pool: &[u8], strips: &[Strip], count: usize, room: &'r mut Room) -> &'r [u8] {
+fn join_short<'r>(pool: &[u8], strips: &[Strip], count: usize, room: &'r mut Scratch) -> &'r [u8] {
     let mut len = 0;
     for row in 0..count {
         for Strip { prefix, pieces, longest, separator } in strips {

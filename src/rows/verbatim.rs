@@ -13,18 +13,18 @@ use super::{
 use crate::input::Syntax;
 
 /// A bit for each row.
-type Rows = u128;
-const _: () = assert!(ROWS <= Rows::BITS as usize);
+pub(super) type RowSet = u128;
+const _: () = assert!(ROWS <= RowSet::BITS as usize);
 
 /// Fills `pieces` with the text of `fields`, as offsets into `block`. Returns the rows for which
-/// there is no such text.
+/// there is no such text. To or from JSON, the fields must be UTF-8.
 #[inline(always)]
 pub(super) fn find_all<S: Simd>(
     simd: S,
     (block, syntax, keeper): (&[u8], Syntax, Keeper),
     fields: impl Iterator<Item = Range<usize>>,
     pieces: &mut [Piece; ROWS],
-) -> Rows {
+) -> RowSet {
     let mut others = 0;
     // Each conversion gets a loop of its own.
     macro_rules! find_with {
@@ -86,7 +86,7 @@ impl<S: Simd> Source<'_, S> {
 
     #[inline(always)]
     fn json_to_json(self) -> Option<Range<usize>> {
-        (!self.field.is_empty() && !self.holds::<UNUSUAL>(&self.field)?).then_some(self.field)
+        (!self.field.is_empty() && !self.holds::<CONTROL>(&self.field)?).then_some(self.field)
     }
 
     /// A field that an index holds ends with a quote if it starts with one.
@@ -115,10 +115,9 @@ impl<S: Simd> Source<'_, S> {
 
 /// A byte that CSV must quote.
 const CSV_MARK: u8 = 1;
-/// A control character, or a byte that is not ASCII and so may not be UTF-8.
-const UNUSUAL: u8 = 2;
-/// Those, and the bytes that a JSON string must escape.
-const JSON_MARK: u8 = 4 | UNUSUAL;
+const CONTROL: u8 = 2;
+/// A byte that a JSON string must escape.
+const JSON_MARK: u8 = 4 | CONTROL;
 
 #[inline(always)]
 fn is_of<S: Simd, const KINDS: u8>(bytes: u8x32<S>) -> mask8x32<S> {
@@ -127,8 +126,8 @@ fn is_of<S: Simd, const KINDS: u8>(bytes: u8x32<S>) -> mask8x32<S> {
         is_found |=
             bytes.simd_eq(b',') | bytes.simd_eq(b'"') | bytes.simd_eq(b'\r') | bytes.simd_eq(b'\n');
     }
-    if KINDS & UNUSUAL == UNUSUAL {
-        is_found |= bytes.cast_signed().simd_lt(0x20);
+    if KINDS & CONTROL == CONTROL {
+        is_found |= bytes.simd_lt(0x20);
     }
     if KINDS & JSON_MARK == JSON_MARK {
         is_found |= bytes.simd_eq(b'"') | bytes.simd_eq(b'\\');
