@@ -31,7 +31,8 @@
 //!
 //! # Features
 //!
-//! With `default-features = false` the crate is `no_std`, never allocates, and depends only on `phf`.
+//! With `default-features = false` the crate is `no_std`, never allocates, and depends only on
+//! `phf`.
 //!
 //! | Feature | Adds |
 //! |---|---|

@@ -8,17 +8,17 @@ use std::{
 use super::{Settings, query::Query, report::MAX_REPORTS};
 use crate::{
     input::{
-        BadRecord, Cause, Cursor, Ending, Fault, Framer, FramerState, Habits, MAX_RECORD, Recovery,
-        Request, Schema, Stage, Values, describe,
+        BadRecord, Cause, Conventions, Cursor, Ending, Fault, Framer, FramerState, MAX_RECORD,
+        Recovery, Request, Schema, Stage, Values, describe,
     },
     kernel::Scanner,
 };
 
-/// A kernel that takes fewer records than this in a row is not paying for its start.
-const WORTHWHILE: usize = 8;
+/// A kernel that takes fewer records than this in a row costs more to start than it saves.
+const FEW: usize = 8;
 /// The most records that the reader takes before the kernel gets another try. It is a prime, so
 /// that in a repeating file the kernel does not always land on the same record.
-const MAX_DETOUR: usize = 251;
+const MAX_BACKOFF: usize = 251;
 /// Kernels read ahead, so they may decline this much at the end of a block for no other reason.
 const TAIL: usize = 128;
 
@@ -43,7 +43,7 @@ pub(super) struct Answers {
 #[derive(Clone, Copy, Default)]
 pub(super) struct State {
     pub framer: FramerState,
-    habits: Habits,
+    conventions: Conventions,
 }
 
 /// One thread's means of answering the blocks of one file.
@@ -59,9 +59,12 @@ pub(super) struct Answerer<'a> {
 
 /// What to do with a good record, besides answering it.
 #[derive(Clone, Copy)]
-enum Lesson {
-    None,
-    Teach { is_struggling: bool },
+enum Learning {
+    Nothing,
+    /// Let the kernels learn its shape. `took_few` is about their last try.
+    Shape {
+        took_few: bool,
+    },
 }
 
 impl<'a> Answerer<'a> {
@@ -88,7 +91,7 @@ impl<'a> Answerer<'a> {
     /// Moves `state` past the whole records of `text` and says where they end, if that is quicker
     /// than answering them.
     pub fn skip(&mut self, state: &mut State, text: &[u8]) -> Option<usize> {
-        (self.framer.state, self.values.habits) = (state.framer, state.habits);
+        (self.framer.state, self.values.conventions) = (state.framer, state.conventions);
         let is_settled = self.values.is_settled(state.framer.has_one_move_per_line == Some(true));
         let end = is_settled.then(|| self.framer.skip_block(text))??;
         state.framer = self.framer.state;
@@ -98,7 +101,8 @@ impl<'a> Answerer<'a> {
     /// Answers a `text` that [`skip`](Self::skip) found to be whole records.
     pub fn answer_whole(&mut self, state: &mut State, text: &[u8]) {
         let end = self.answer(state, text, Ending::More);
-        // The two can disagree only after a fault that stops the run. Anything else would lose text.
+        // The two can disagree only after a fault that stops the run. Anything else would lose
+        // text.
         assert!(
             end == text.len() || self.answers.failure.is_some(),
             "a block ends inside a record"
@@ -107,7 +111,7 @@ impl<'a> Answerer<'a> {
 
     /// Answers the whole records of `text`, moves `state` past them and says where they end.
     pub fn answer(&mut self, state: &mut State, text: &[u8], ending: Ending) -> usize {
-        (self.framer.state, self.values.habits) = (state.framer, state.habits);
+        (self.framer.state, self.values.conventions) = (state.framer, state.conventions);
         let mut cursor = Cursor::new(text);
         let ControlFlow::Break(stop) = self.answer_records(&mut cursor);
         let unfinished = text.len() - cursor.rest().trim_ascii_start().len();
@@ -126,7 +130,7 @@ impl<'a> Answerer<'a> {
         self.answers.failure =
             failure.map(|(fault, span)| describe(fault, (text, span), request, &schema.names));
         self.answers.lines = cursor.lines;
-        *state = State { framer: self.framer.state, habits: self.values.habits };
+        *state = State { framer: self.framer.state, conventions: self.values.conventions };
         cursor.at
     }
 
@@ -138,17 +142,17 @@ impl<'a> Answerer<'a> {
         if let Some(scanner) = &mut self.scanner {
             scanner.start_block();
         }
-        let mut detour = 1;
+        let mut backoff = 1;
         loop {
             let Some(taken) = self.scan(cursor).filter(|_| cursor.rest().len() > TAIL) else {
-                self.read_record(cursor, Lesson::None)?;
+                self.read_record(cursor, Learning::Nothing)?;
                 continue;
             };
-            let is_struggling = taken < WORTHWHILE;
-            self.read_record(cursor, Lesson::Teach { is_struggling })?;
-            detour = if is_struggling { MAX_DETOUR.min(2 * detour + 1) } else { 1 };
-            for _ in 1..detour {
-                self.read_record(cursor, Lesson::None)?;
+            let took_few = taken < FEW;
+            self.read_record(cursor, Learning::Shape { took_few })?;
+            backoff = if took_few { MAX_BACKOFF.min(2 * backoff + 1) } else { 1 };
+            for _ in 1..backoff {
+                self.read_record(cursor, Learning::Nothing)?;
             }
         }
     }
@@ -170,7 +174,7 @@ impl<'a> Answerer<'a> {
     fn read_record(
         &mut self,
         cursor: &mut Cursor,
-        lesson: Lesson,
+        learning: Learning,
     ) -> ControlFlow<Option<(Fault, Range<usize>)>> {
         let (start, answers, values) = (cursor.at, &mut self.answers, &mut self.values);
         let record = match self.framer.next(cursor) {
@@ -178,9 +182,9 @@ impl<'a> Answerer<'a> {
             Ok(None) => return ControlFlow::Break(None),
             Err(fault) => return ControlFlow::Break(Some((fault, 0..0))),
         };
-        match (self.query.answer(&record, values, &mut answers.text), lesson, &mut self.scanner) {
-            (Ok(()), Lesson::Teach { is_struggling }, Some(scanner)) => {
-                scanner.learn(start..cursor.at, &record, values, is_struggling);
+        match (self.query.answer(&record, values, &mut answers.text), learning, &mut self.scanner) {
+            (Ok(()), Learning::Shape { took_few }, Some(scanner)) => {
+                scanner.learn(start..cursor.at, &record, values, took_few);
             }
             (Ok(()), ..) => {}
             (Err(fault), ..)

@@ -5,7 +5,7 @@
 use std::{
     mem,
     num::NonZeroUsize,
-    panic::{self, AssertUnwindSafe},
+    panic,
     sync::{
         Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -58,7 +58,7 @@ pub(super) fn run<'a>(
 
     let pipeline = Pipeline {
         stop_at_end: settings.stop_at_end,
-        block_size: query.block_size(schema),
+        block_size: query.block_size(),
         front: Mutex::new(Front { source, state: State::default(), number: 0 }),
         queue: Queue::new(sink),
         is_done: AtomicBool::new(false),
@@ -97,23 +97,8 @@ impl Pipeline<'_> {
         blocks: usize,
         is_alone: bool,
     ) -> Result<(), Error> {
-        let work = AssertUnwindSafe(|| self.take_blocks(answerer, buffer, blocks, is_alone));
-        let result = panic::catch_unwind(work);
-        // The others must not wait for a block that will never come.
-        if !matches!(result, Ok(Ok(()))) {
-            self.is_done.store(true, Relaxed);
-            self.queue.stop();
-        }
-        result.unwrap_or_else(|panic| panic::resume_unwind(panic))
-    }
-
-    fn take_blocks(
-        &self,
-        answerer: &mut Answerer,
-        buffer: &mut Vec<u8>,
-        blocks: usize,
-        is_alone: bool,
-    ) -> Result<(), Error> {
+        // However this worker leaves early, the others must not wait for its block.
+        let stop = StopOnDrop(self);
         // A worker may leave one block in the queue while it answers the next, and no more.
         let mut own_blocks_end = 0;
         for _ in 0..blocks {
@@ -133,10 +118,12 @@ impl Pipeline<'_> {
                 answerer.free_memory();
             }
         }
+        mem::forget(stop);
         Ok(())
     }
 
-    /// Reads and answers the next block, if there is one. Returns its number and whether it is long.
+    /// Reads and answers the next block, if there is one. Returns its number and whether it is
+    /// long.
     fn answer_block(
         &self,
         answerer: &mut Answerer,
@@ -165,5 +152,15 @@ impl Pipeline<'_> {
         }
         (answerer.answers.read_error, answerer.answers.is_last) = (block.err(), is_last);
         Some((number, is_long))
+    }
+}
+
+/// Stops every worker after an error or a panic.
+struct StopOnDrop<'p, 'a>(&'p Pipeline<'a>);
+
+impl Drop for StopOnDrop<'_, '_> {
+    fn drop(&mut self) {
+        self.0.is_done.store(true, Relaxed);
+        self.0.queue.stop();
     }
 }

@@ -23,16 +23,15 @@ pub(super) enum Query {
 
 impl Query {
     /// The most input to take at once, so that it stays in cache together with its answers.
-    pub fn block_size(&self, schema: &Schema) -> usize {
-        match self {
-            Self::Probe(_) | Self::Grade(_) if schema.kept.is_empty() => 32 * 1024,
-            // Each row of JSON repeats the kept names, however long they are.
-            Self::Probe(_) | Self::Grade(_) => {
-                let names = schema.kept_names().iter().map(Vec::len).sum::<usize>();
-                (32 * 1024 * 1024 / (names + 1)).clamp(4 * 1024, 128 * 1024)
-            }
-            _ => 512 * 1024,
-        }
+    pub fn block_size(&self) -> usize {
+        let kept_names = match self {
+            Self::Probe(writer) => writer.len_of_kept_names(),
+            Self::Grade(writer) => writer.len_of_kept_names(),
+            _ => return 512 * 1024,
+        };
+        // Each row of JSON repeats the kept names, however long they are.
+        kept_names
+            .map_or(32 * 1024, |len| (32 * 1024 * 1024 / (len + 1)).clamp(4 * 1024, 128 * 1024))
     }
 
     /// Gets ready for a file with this schema.

@@ -20,7 +20,7 @@ pub(crate) enum Cause {
     #[error("there is text but no {0}")]
     NoRecord(Subject),
     #[error("this reads as a record, but could be {0}")]
-    CouldBe(&'static str),
+    CouldBe(Reading),
     #[error("the count says {expected}, but the file holds {found} board(s)")]
     RecordCount { expected: u64, found: u64 },
     #[error("text after `end` would go unanswered")]
@@ -114,6 +114,17 @@ pub(crate) enum Cause {
     BadMove,
     #[error(transparent)]
     Illegal(IllegalMove),
+}
+
+/// What a line that reads as a record could also be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Reading {
+    #[error("an underline")]
+    Underline,
+    #[error("a count of moves")]
+    MoveCount,
+    #[error("a title with empty fields after it")]
+    PaddedTitle,
 }
 
 impl Cause {

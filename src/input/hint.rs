@@ -3,7 +3,9 @@
 
 use std::ops::Range;
 
-use super::{BadRecord, Cause, Fault, Keep, Request, Subject, cursor::line_at, json};
+use super::{
+    BadRecord, Cause, Fault, Keep, Request, Subject, cause::Reading, cursor::line_at, json,
+};
 use crate::notation::{
     moves::{MoveReader, Numbering, Spacing},
     symbols::Kind,
@@ -41,7 +43,7 @@ fn hint(cause: &Cause, record: &[u8], request: &Request, names: &[Vec<u8>]) -> O
         Cause::AfterEnd => "remove `end`, or pass the rest as another file",
         Cause::RecordCount { .. } => "correct the number, or pass over its line with --skip",
         Cause::MixedDashes => "delete the line if it is a divider, and use one symbol if not",
-        Cause::CouldBe("a count of moves") => {
+        Cause::CouldBe(Reading::MoveCount) => {
             "use --lines if each line is a game, or --skip if the line above is a title"
         }
         Cause::LongRecord if record.iter().take(1024).any(|&byte| byte == b'"') => {
@@ -142,7 +144,6 @@ fn symbols(record: &[u8], request: &Request) -> Option<String> {
         Kind::Standard if held.len() <= 3 && held.iter().any(is_stray_number) => {
             Some(format!("{holds}: say which is X, O and empty with --cells=X,O,EMPTY"))
         }
-
         Kind::Custom if held.len() <= 4 => Some(holds),
         _ => None,
     }

@@ -30,4 +30,4 @@ pub(crate) use record::{Field, Record, Syntax};
 pub(crate) use request::{Request, Subject};
 pub(crate) use schema::{Count, Ending, Schema, resolve};
 pub use selector::{Keep, ParseSelectorError, Selector};
-pub(crate) use values::{Dashes, Habits, Values};
+pub(crate) use values::{Conventions, Dashes, Values};

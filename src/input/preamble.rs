@@ -65,12 +65,17 @@ pub(super) fn is_title(line: &[u8], request: &Request) -> bool {
         && !text.contains(&0)
 }
 
-/// Whether only its first letter is a capital, or it has a comma before a space, as in prose.
+/// Whether only its first letter is a capital, or it has a comma of prose.
 pub(super) fn is_sentence(line: &[u8]) -> bool {
     let is_capitalised = |(first, rest): (&u8, &[u8])| {
         first.is_ascii_uppercase() && !rest.iter().any(u8::is_ascii_uppercase)
     };
-    line.split_first().is_some_and(is_capitalised) || line.windows(2).any(|pair| pair == b", ")
+    line.split_first().is_some_and(is_capitalised) || has_prose_comma(line)
+}
+
+/// Programs write no space after a comma, and people do.
+pub(super) fn has_prose_comma(line: &[u8]) -> bool {
+    line.windows(2).any(|pair| pair == b", ")
 }
 
 /// `=====`, or dashes as long as the title above, unless they are about as many as a record has.

@@ -15,7 +15,7 @@ use crate::{
 
 /// How a file writes what can be written in two ways. The first record that shows it settles it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Habits {
+pub(crate) struct Conventions {
     pub dashes: Dashes,
     spacing: Spacing,
 }
@@ -34,25 +34,26 @@ pub(crate) enum Dashes {
 pub(crate) struct Values<'a> {
     pub request: &'a Request,
     pub schema: &'a Schema,
-    pub habits: Habits,
+    pub conventions: Conventions,
     /// The moves of the last game, or those before its bad one. They may be more than nine.
     pub moves: Vec<Cell>,
 }
 
 impl<'a> Values<'a> {
     pub fn new(request: &'a Request, schema: &'a Schema) -> Self {
-        Self { request, schema, habits: Habits::default(), moves: Vec::new() }
+        Self { request, schema, conventions: Conventions::default(), moves: Vec::new() }
     }
 
-    /// Whether no later record can change the habits in a way that matters.
+    /// Whether no later record can change the conventions in a way that matters.
     pub fn is_settled(&self, has_one_move_per_line: bool) -> bool {
         match self.request.subject {
             Subject::Games => {
                 let has_single_moves = has_one_move_per_line || self.schema.value.len() > 1;
-                has_single_moves || self.is_json() || self.habits.spacing != Spacing::Unknown
+                has_single_moves || self.is_json() || self.conventions.spacing != Spacing::Unknown
             }
             _ => {
-                self.request.symbols.kind != Kind::Standard || self.habits.dashes != Dashes::Unknown
+                self.request.symbols.kind != Kind::Standard
+                    || self.conventions.dashes != Dashes::Unknown
             }
         }
     }
@@ -65,13 +66,14 @@ impl<'a> Values<'a> {
     #[inline]
     pub fn board(&mut self, record: &Record) -> Result<Board, Fault> {
         let cells = self.cells(record)?;
-        let dashes = match (cells.contains(&DASH), cells.contains(&EMPTY), self.habits.dashes) {
+        let dashes = match (cells.contains(&DASH), cells.contains(&EMPTY), self.conventions.dashes)
+        {
             (false, false, dashes) => dashes,
             (true, false, Dashes::Unknown | Dashes::Always) => Dashes::Always,
             (false, true, Dashes::Unknown | Dashes::Never) => Dashes::Never,
             _ => return Err(Fault::new(Cause::MixedDashes, record.span.start)),
         };
-        self.habits.dashes = dashes;
+        self.conventions.dashes = dashes;
         Ok(Board::from_digits(&cells.map(|value| value % DASH)))
     }
 
@@ -115,7 +117,7 @@ impl<'a> Values<'a> {
 
     fn push_moves(&mut self, record: &Record, moves: &mut Vec<Cell>) -> Result<(), Fault> {
         record.defect.clone().map_or(Ok(()), Err)?;
-        let (numbering, mut spacing) = (self.request.numbering, self.habits.spacing);
+        let (numbering, mut spacing) = (self.request.numbering, self.conventions.spacing);
         let mut reader = MoveReader::new(numbering, |cell| moves.push(cell));
         let (mut read, mut at) = (Ok(()), record.span.start);
         for column in record.value.clone() {
@@ -135,9 +137,9 @@ impl<'a> Values<'a> {
                 Cause::MoveCount { expected, found: moves.len() }
             }
             // JSON tells a string of moves from a list of them by itself.
-            _ if self.habits.spacing != Spacing::Unknown || self.is_json() => return Ok(()),
+            _ if self.conventions.spacing != Spacing::Unknown || self.is_json() => return Ok(()),
             _ => {
-                self.habits.spacing = spacing;
+                self.conventions.spacing = spacing;
                 return Ok(());
             }
         };

@@ -20,7 +20,8 @@ use super::{
 /// that are too many are overwritten. Random games need about nine.
 const USUAL: usize = 10;
 
-/// Fills `lanes` from the start of `text`, up to any blank line, which would read as the empty game.
+/// Fills `lanes` from the start of `text`, up to any blank line, which would read as the empty
+/// game.
 #[inline(always)]
 pub(super) fn walk<S: Simd>(simd: S, text: &[u8], lanes: &mut [Lane]) -> Option<Progress> {
     let (wanted, mut room, mut bytes) = (lanes.len(), lanes, 0);

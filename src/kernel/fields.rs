@@ -176,7 +176,7 @@ impl FieldReader {
     #[inline(never)]
     fn read_board(&mut self, rows: Index, row: usize, values: &mut Values) -> Option<u16> {
         let record = rows.record(row, values.schema.value.clone(), &mut self.fields);
-        let code = with_same_habits(values, &record, Values::board)?.code();
+        let code = with_same_conventions(values, &record, Values::board)?.code();
         let value = rows.range(row, record.value.clone());
         if let Some(stencil) = Stencil::new(value.clone(), &record, values) {
             (self.stencils[value.len()], self.has_stencils) = (Some(Box::new(stencil)), true);
@@ -201,7 +201,7 @@ impl FieldReader {
         values: &mut Values,
     ) -> Option<Lane> {
         let record = rows.record(row, values.schema.value.clone(), &mut self.fields);
-        with_same_habits(values, &record, Values::read_moves)?;
+        with_same_conventions(values, &record, Values::read_moves)?;
         let value = rows.range(row, record.value.clone());
         if let Some((slot, stencil)) =
             slot.and_then(|slot| Some((slot, Stencil::new(value.clone(), &record, values)?)))
@@ -232,14 +232,14 @@ fn fits<S: Simd>(simd: S, stencil: &Stencil, text: &[u8; 64], lane: &mut Lane) -
     }
 }
 
-/// Reads a record, unless it would settle a habit. An earlier row may yet be declined, and the
-/// reader must then find the habits as they were.
-fn with_same_habits<'a, T, E>(
+/// Reads a record, unless it would settle a convention. An earlier row may yet be declined, and the
+/// reader must then find the conventions as they were.
+fn with_same_conventions<'a, T, E>(
     values: &mut Values<'a>,
     record: &Record,
     read: impl FnOnce(&mut Values<'a>, &Record) -> Result<T, E>,
 ) -> Option<T> {
-    let before = values.habits;
+    let before = values.conventions;
     let read = read(values, record).ok();
-    read.filter(|_| std::mem::replace(&mut values.habits, before) == before)
+    read.filter(|_| std::mem::replace(&mut values.conventions, before) == before)
 }

@@ -52,9 +52,9 @@ impl Stride {
     }
 }
 
-/// The latest stencil of each length, for one file.
+/// Walks over one file, with the latest stencil of each length.
 #[derive(Debug)]
-pub(super) struct Stencils {
+pub(super) struct Walker {
     slots: Slots,
     longest: usize,
     has_lists: bool,
@@ -62,7 +62,7 @@ pub(super) struct Stencils {
     counted: CountedGames,
 }
 
-impl Stencils {
+impl Walker {
     pub fn new() -> Self {
         Self {
             slots: [const { None }; _],

@@ -13,7 +13,7 @@ use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32};
 
 use super::{
     group::{GROUP, Group, codes, in_order, lanes_where, look_up},
-    moves::{BITS, Plies, Spelling},
+    moves::{BITS, LaneFormat, Plies},
 };
 use crate::{
     grade::Trace,
@@ -27,12 +27,12 @@ use crate::{
 pub(super) fn grade<S: Simd>(
     simd: S,
     group: &Group,
-    spelling: Spelling,
+    format: LaneFormat,
     games: &mut [Game; GROUP],
 ) -> usize {
-    let plies = match spelling.is_counted {
-        true => Plies::of::<true>(simd, group, spelling.first_digit),
-        false => Plies::of::<false>(simd, group, spelling.first_digit),
+    let plies = match format.is_counted {
+        true => Plies::of::<true>(simd, group, format.first_digit),
+        false => Plies::of::<false>(simd, group, format.first_digit),
     };
     let mut boards = [[0; GROUP]; 9];
     let Lengths { all, distinct, is_bad } = play(simd, &plies, &mut boards);
@@ -59,8 +59,8 @@ pub(super) fn grade<S: Simd>(
     let (mistakes, ends, lens) =
         (mistakes.to_array(), ((status << 4) + legal).to_array(), lens.to_array());
     for (at, (game, lane)) in games.iter_mut().zip(group).enumerate() {
-        let lane = u8x16::load_array_ref(simd, lane) - spelling.first_digit;
-        let indices = if spelling.is_counted { lane.slide::<1>(lane) } else { lane }.to_array();
+        let lane = u8x16::load_array_ref(simd, lane) - format.first_digit;
+        let indices = if format.is_counted { lane.slide::<1>(lane) } else { lane }.to_array();
         *game =
             Game { indices, len: lens[at], trace: Trace { mistakes: mistakes[at], end: ends[at] } };
     }

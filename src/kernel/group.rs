@@ -1,4 +1,14 @@
 //! Thirty-two records, one in each byte of a vector.
+//!
+//! Each record is gathered into a lane of 16 bytes. Transposing the lanes gives columns, and then
+//! one instruction does the same step for every record. With four lanes in place of 32:
+//!
+//! ```text
+//! lane 0   X O . …         column 0   X . | O X      the even lanes, then the odd ones
+//! lane 1   O O X …         column 1   O X | O .
+//! lane 2   . X X …         column 2   . X | X O
+//! lane 3   X . O …
+//! ```
 
 use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32, u16x16, u16x32};
 
@@ -8,8 +18,8 @@ pub(super) type Lane = [u8; 16];
 pub(super) const GROUP: usize = 32;
 pub(super) type Group = [Lane; GROUP];
 
-/// The most groups that a kernel gets at once. It makes one pass over all of them for each stage
-/// of its work, so that no stage waits for the one before.
+/// The most groups that a kernel gets at once: enough to spread the cost of starting it, and few
+/// enough to stay in the first-level cache.
 pub(super) const GROUPS: usize = 16;
 
 /// The most records that a kernel gets at once.

@@ -2,12 +2,12 @@
 //! what it declines. It works in three stages:
 //!
 //! 1. **Find** the records and their fields. Records with no other columns are walked one by one
-//!    (`walk`, `digit_lines`, `counted`).
-//!    Tables (`table`) and JSON (`template`) get an `index` of their fields.
+//!    (`walk`, `digit_lines`, `counted`). Tables (`table`) and JSON (`template`) get an `index` of
+//!    their fields.
 //! 2. **Gather** each board or game into a 16-byte lane, by the `stencil` of an earlier record
 //!    that the reader accepted.
-//! 3. **Answer** 32 lanes at once (`boards` and `verdicts`, `replay`, `grade`, `teams`). They are transposed first, so that
-//!    one vector holds the same cell or move of each.
+//! 3. **Answer** 32 lanes at once (`boards` and `verdicts`, `replay`, `grade`, `teams`). They are
+//!    transposed first, so that one vector holds the same cell or move of each (`group`).
 //!
 //! Whatever handles a vector is `#[inline(always)]`, and is a plain loop, not an iterator with a
 //! closure. Only code inlined into `dispatch!` is compiled for the chosen instruction set.

@@ -19,13 +19,13 @@ pub(super) const BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0
 
 /// How the lanes of a run hold their games.
 #[derive(Clone, Copy)]
-pub(super) struct Spelling {
+pub(super) struct LaneFormat {
     /// The byte that names the first cell.
     pub first_digit: u8,
     pub is_counted: bool,
 }
 
-impl Spelling {
+impl LaneFormat {
     /// The digits of the moves, then a line feed, then anything. `[]` is the empty game too.
     pub fn line(numbering: Numbering) -> Self {
         Self { first_digit: numbering.first_digit(), is_counted: false }

@@ -22,7 +22,8 @@ static PAST_BITS: [[u16; 8]; 256] = {
     table
 };
 
-/// Stores `base` plus the offset just past each set bit of `mask` at `len`, and returns the new `len`.
+/// Stores `base` plus the offset just past each set bit of `mask` at `len`, and returns the new
+/// `len`.
 #[inline(always)]
 pub(super) fn push_bits<S: Simd>(
     simd: S,

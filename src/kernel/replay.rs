@@ -20,7 +20,7 @@ use fearless_simd::{mask8x32, prelude::*, u8x32};
 
 use super::{
     group::{GROUP, GROUPS, Group, append_lines, codes, look_up, stop_at_bad},
-    moves::{BITS, Plies, Spelling},
+    moves::{BITS, LaneFormat, Plies},
 };
 use crate::{
     engine::Engine,
@@ -35,7 +35,7 @@ pub(super) fn replay<S: Simd>(
     groups: &[Group],
     mut count: usize,
     (engine, first): (Engine, Player),
-    Spelling { first_digit, is_counted }: Spelling,
+    LaneFormat { first_digit, is_counted }: LaneFormat,
     out: &mut Vec<u8>,
 ) -> usize {
     // What the floors of a game add up to, for each number of moves. No two sums are the same.

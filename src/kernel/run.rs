@@ -8,7 +8,7 @@ use super::{
     grade::grade,
     group::{Codes, GROUP, Group},
     index::Index,
-    moves::Spelling,
+    moves::LaneFormat,
     replay::replay,
     teams, verdicts,
 };
@@ -25,7 +25,7 @@ pub(crate) struct Run<'a> {
     /// Boards are decoded. Games and cows are still lanes.
     pub(super) codes: &'a Codes,
     pub(super) groups: &'a [Group],
-    pub(super) spelling: Spelling,
+    pub(super) format: LaneFormat,
     /// The records' fields, if they have other columns.
     pub(super) rows: Option<Index<'a>>,
     /// The move to judge on each board, or nothing.
@@ -44,8 +44,8 @@ impl Run<'_> {
     }
 
     pub fn replay(self, engine: Engine, first: Player, out: &mut Vec<u8>) -> usize {
-        let (groups, spelling) = (self.groups(), self.spelling);
-        dispatch!(self.level, simd => replay(simd, groups, self.count, (engine, first), spelling, out))
+        let (groups, format) = (self.groups(), self.format);
+        dispatch!(self.level, simd => replay(simd, groups, self.count, (engine, first), format, out))
     }
 
     pub fn teams(self, out: &mut Vec<u8>) -> usize {
@@ -76,7 +76,7 @@ impl Run<'_> {
         for groups in self.groups().chunks(ROWS / GROUP) {
             let mut count = 0;
             for (group, games) in groups.iter().zip(&mut games) {
-                let good = dispatch!(self.level, simd => grade(simd, group, self.spelling, games));
+                let good = dispatch!(self.level, simd => grade(simd, group, self.format, games));
                 count += good;
                 if good < GROUP {
                     break;

@@ -8,10 +8,10 @@ use super::{
     Run,
     boards::BoardDecoder,
     fields::FieldReader,
-    gather::Stencils,
+    gather::Walker,
     group::{Codes, GROUP, GROUPS, Group, RUN},
     index::{Index, MAX_WINDOW, Starts},
-    moves::Spelling,
+    moves::LaneFormat,
     stencil::Stencil,
     table::TableIndexer,
     template::{Template, Templates},
@@ -21,10 +21,10 @@ use crate::{
     rules::Cell,
 };
 
-/// A walk stalls if it takes fewer records than this, and then meets one that has no stencil or
-/// takes the place of another's. After a few stalls in one block, a table is indexed instead.
-const STALL: usize = 64;
-const MAX_STALLS: usize = 4;
+/// A walk has failed if it takes fewer records than this, and then meets one that has no stencil
+/// or takes the place of another's. After a few failures in one block, a table is indexed instead.
+const SHORT_WALK: usize = 64;
+const MAX_FAILED_WALKS: usize = 4;
 /// The bytes of a table that are indexed at first. What follows a bad row is wasted work.
 const FIRST_WINDOW: usize = 512;
 /// The bytes that are indexed while all goes well, so that they stay in the first-level cache.
@@ -35,8 +35,8 @@ type Answer<'a> = &'a mut dyn FnMut(Run) -> usize;
 
 /// One thread's vector path through one file.
 pub(crate) struct Scanner<'a> {
-    stencils: Stencils,
-    stalls: usize,
+    walker: Walker,
+    failed_walks: usize,
     /// How many records the last scan took.
     taken: usize,
     table: Option<TableIndexer<'a>>,
@@ -58,14 +58,14 @@ struct Lanes {
 
 impl<'a> Scanner<'a> {
     pub fn new(level: Level, values: &Values<'a>) -> Box<Self> {
-        let (request, dashes) = (values.request, values.habits.dashes);
+        let (request, dashes) = (values.request, values.conventions.dashes);
         let table = match &values.schema.framing {
             Framing::Table(table) if request.subject != Subject::Cows => Some(table),
             _ => None,
         };
         Box::new(Self {
-            stencils: Stencils::new(),
-            stalls: 0,
+            walker: Walker::new(),
+            failed_walks: 0,
             taken: 0,
             table: table.map(|table| TableIndexer::new(table, request)),
             templates: Templates::default(),
@@ -83,7 +83,7 @@ impl<'a> Scanner<'a> {
 
     /// Gives the stencils another chance, as they are the fastest way where they work.
     pub fn start_block(&mut self) {
-        self.stalls = 0;
+        self.failed_walks = 0;
     }
 
     fn indexes_table(&self, values: &Values) -> bool {
@@ -94,18 +94,12 @@ impl<'a> Scanner<'a> {
         let needs_fields = table.has_other_columns && may_be_blank
             || !values.schema.kept.is_empty()
             || values.schema.judged_move.is_some();
-        self.table.is_some() && (needs_fields || self.stalls > MAX_STALLS)
+        self.table.is_some() && (needs_fields || self.failed_walks > MAX_FAILED_WALKS)
     }
 
     /// Learns the shape of `record`, which `values` has just read, and which with the text around
     /// it takes up `part` of the block.
-    pub fn learn(
-        &mut self,
-        part: Range<usize>,
-        record: &Record,
-        values: &Values,
-        is_struggling: bool,
-    ) {
+    pub fn learn(&mut self, part: Range<usize>, record: &Record, values: &Values, took_few: bool) {
         if let Framing::Json(json) = &values.schema.framing {
             if values.request.subject != Subject::Cows {
                 self.templates.extend(Template::new(part, record, json, values.schema));
@@ -119,16 +113,15 @@ impl<'a> Scanner<'a> {
             {
                 stencil.allow_other_labels(separator);
             }
-            let is_lost = stencil.is_none_or(|stencil| {
-                self.stencils.learn(stencil, (record, subject), is_struggling)
-            });
-            self.stalls += usize::from(is_lost && self.taken < STALL);
+            let is_unstable = stencil
+                .is_none_or(|stencil| self.walker.learn(stencil, (record, subject), took_few));
+            self.failed_walks += usize::from(is_unstable && self.taken < SHORT_WALK);
         }
     }
 
     /// Takes records from `cursor` up to the first that is declined, and says how many that was.
     pub fn scan(&mut self, cursor: &mut Cursor, values: &mut Values, answer: Answer) -> usize {
-        let dashes = values.habits.dashes;
+        let dashes = values.conventions.dashes;
         if self.lanes.decoder.0 != dashes {
             self.lanes.decoder = (dashes, BoardDecoder::new(&values.request.symbols, dashes));
         }
@@ -146,18 +139,18 @@ impl<'a> Scanner<'a> {
         loop {
             // What follows a bad record is wasted work, so stay well within what has gone well.
             let wanted = (total.max(self.taken / 2) / (2 * GROUP)).clamp(1, GROUPS) * GROUP;
-            let mut taken = self.stencils.gather(level, cursor.rest(), lanes.first(wanted));
+            let mut taken = self.walker.gather(level, cursor.rest(), lanes.first(wanted));
             let count = match values.request.subject {
                 Subject::Boards => lanes.decode(taken.records),
                 _ => taken.records,
             };
             let mut run = lanes.run(count, None, values);
-            if self.stencils.leaves_counts() {
-                run.spelling = Spelling::counted(values.request.numbering);
+            if self.walker.leaves_counts() {
+                run.format = LaneFormat::counted(values.request.numbering);
             }
             let good = if count == 0 { 0 } else { answer(run) };
             if good < taken.records {
-                taken = self.stencils.gather(level, cursor.rest(), lanes.first(good));
+                taken = self.walker.gather(level, cursor.rest(), lanes.first(good));
             }
             (cursor.at, cursor.lines) =
                 (cursor.at + taken.bytes, cursor.lines + taken.lines as u64);
@@ -240,7 +233,7 @@ impl Lanes {
             count,
             codes: &self.codes,
             groups: &self.groups,
-            spelling: Spelling::line(values.request.numbering),
+            format: LaneFormat::line(values.request.numbering),
             rows: rows.filter(|_| !values.schema.kept.is_empty()),
             judged_moves: &self.judged_moves[..judged],
         }

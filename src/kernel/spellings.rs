@@ -1,6 +1,12 @@
 //! The boards that a file has spelled so far, by their text.
 //!
 //! A program spells each board in one way, so there are at most 19,683 texts however they look.
+//! The reader reads each once, and a hash map serves from then on.
+//!
+//! ```text
+//! text   [1, -1, 0, -1, 1, 0, 0, 0, 1]      padded with zeros to 32 bytes, if it is no longer
+//! code   11503
+//! ```
 
 use std::ops::Range;
 

@@ -28,12 +28,12 @@ pub(super) struct TableIndexer<'a> {
     table: &'a Table,
     request: &'a Request,
     /// The first bytes of rows that may have to be skipped, if there are any.
-    suspects: Option<[bool; 256]>,
+    first_bytes_of_skipped: Option<[bool; 256]>,
 }
 
 /// The masks of the previous 64 bytes, as far as the next depend on them.
 #[derive(Clone, Copy)]
-struct Before {
+struct Previous {
     quoted: u64,
     /// Bytes after which a field starts.
     borders: u64,
@@ -44,9 +44,9 @@ struct Before {
 
 impl<'a> TableIndexer<'a> {
     pub fn new(table: &'a Table, request: &'a Request) -> Self {
-        let suspects =
+        let first_bytes_of_skipped =
             Some(table.first_bytes_of_skipped(request)).filter(|bytes| bytes.contains(&true));
-        Self { table, request, suspects }
+        Self { table, request, first_bytes_of_skipped }
     }
 
     /// The good rows in the first `window` bytes of `text`, and whether only the window's end
@@ -75,9 +75,9 @@ impl<'a> TableIndexer<'a> {
         }
         let is_spaced = self.table.dialect.separator == Some(b' ');
         let index = Index { text, starts, stride, syntax: Syntax::Csv, is_spaced };
-        if let Some(suspects) = &self.suspects {
+        if let Some(first_bytes_of_skipped) = &self.first_bytes_of_skipped {
             let is_skipped = |row: &usize| {
-                suspects[usize::from(text[index.start(*row)])]
+                first_bytes_of_skipped[usize::from(text[index.start(*row)])]
                     && self.skips(&text[index.start(*row)..index.start(row + 1) - 1])
             };
             good = (0..good).find(is_skipped).unwrap_or(good);
@@ -103,8 +103,8 @@ impl<'a> TableIndexer<'a> {
         let separator = self.table.dialect.separator.unwrap_or(b'\n');
         let is_simple = !is_crlf && separator != b' ';
         let (chunks, tail) = text.as_chunks::<64>();
-        let mut before =
-            Before { quoted: 0, borders: 1 << 63, closing_quotes: 0, returns: 0, spaces: 0 };
+        let mut previous =
+            Previous { quoted: 0, borders: 1 << 63, closing_quotes: 0, returns: 0, spaces: 0 };
         let (mut len, mut line_ends, mut pending) = (1, 0, 0);
         starts[0] = 0;
         let last = padded(tail, b'.');
@@ -116,11 +116,11 @@ impl<'a> TableIndexer<'a> {
             let is_rare = bytes.simd_eq(b'"') | bytes.simd_eq(b'\r') | bytes.simd_eq(0);
             if is_simple
                 && is_rare.all_false()
-                && (before.quoted | before.closing_quotes) >> 63 == 0
+                && (previous.quoted | previous.closing_quotes) >> 63 == 0
             {
-                before.borders = ends;
+                previous.borders = ends;
             } else {
-                (ends, stops) = self.with_care(bytes, (feeds, ends), is_crlf, &mut before);
+                (ends, stops) = self.field_ends(bytes, (feeds, ends), is_crlf, &mut previous);
                 ends &= !stops & stops.wrapping_sub(1);
                 feeds &= ends;
             }
@@ -136,41 +136,42 @@ impl<'a> TableIndexer<'a> {
         }
     }
 
-    /// The ends of fields where there may be quotes, CRLF or runs of spaces, and the bytes to stop at.
+    /// The ends of fields where there may be quotes, CRLF or runs of spaces, and the bytes to stop
+    /// at.
     #[inline(always)]
-    fn with_care<S: Simd>(
+    fn field_ends<S: Simd>(
         &self,
         bytes: u8x64<S>,
         (feeds, borders): (u64, u64),
         is_crlf: bool,
-        before: &mut Before,
+        previous: &mut Previous,
     ) -> (u64, u64) {
         let dialect = self.table.dialect;
         let after = |mask: u64, earlier: u64| mask << 1 | earlier >> 63;
         // In a line that is one field, quotes are those of a list, unless they enclose it all.
         let has_quoting = dialect.separator.is_some() || dialect.is_multiline;
         let quotes = if has_quoting { equal(bytes, b'"') } else { 0 };
-        let inside = quoted(quotes, before.quoted);
+        let inside = quoted(quotes, previous.quoted);
         let (borders, returns) = (borders & !inside, equal(bytes, b'\r') & !inside);
         let closing_quotes = quotes & !inside;
 
         let (after_border, after_closing) =
-            (after(borders, before.borders), after(closing_quotes, before.closing_quotes));
+            (after(borders, previous.borders), after(closing_quotes, previous.closing_quotes));
         let mut stops = equal(bytes, 0)
             | quotes & inside & !(after_border | after_closing)
             | after_closing & !(borders | returns | quotes)
             | if dialect.is_multiline { 0 } else { feeds & inside }
-            | if is_crlf { after(returns, before.returns) ^ feeds & !inside } else { returns };
+            | if is_crlf { after(returns, previous.returns) ^ feeds & !inside } else { returns };
         if !has_quoting {
             stops |= equal(bytes, b'"') & after_border;
         }
         let (mut ends, mut spaces) = (borders | returns, 0);
         if dialect.separator == Some(b' ') {
             spaces = borders & !feeds;
-            stops |= equal(bytes, b'\t') | after(spaces, before.spaces) & (feeds | returns);
+            stops |= equal(bytes, b'\t') | after(spaces, previous.spaces) & (feeds | returns);
             ends &= !(spaces & after_border);
         }
-        *before = Before { quoted: inside, borders, closing_quotes, returns, spaces };
+        *previous = Previous { quoted: inside, borders, closing_quotes, returns, spaces };
         (ends, stops)
     }
 }

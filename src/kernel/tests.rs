@@ -1,5 +1,5 @@
 //! The kernels, called directly at each CPU level, against the oracle of the integration tests.
-//! Through a batch they would be rested after each illegal game, and see few of these.
+//! Through a batch the reader would take over after each illegal game, and they would see few.
 
 #[path = "../../tests/it/oracle.rs"]
 #[allow(dead_code, reason = "it also serves the integration tests")]
@@ -11,7 +11,7 @@ use super::{
     Run, Vectors,
     boards::BoardDecoder,
     group::{GROUP, Group, Lane},
-    moves::{Spelling, lane_of},
+    moves::{LaneFormat, lane_of},
 };
 use crate::{
     Engine, Moves, Player,
@@ -27,7 +27,7 @@ fn levels() -> impl Iterator<Item = Level> {
 /// What `kernel` writes for each of `lanes`, with `error` for each that it declines.
 fn answers(
     level: Level,
-    (lanes, spelling): (&[Lane], Spelling),
+    (lanes, format): (&[Lane], LaneFormat),
     mut kernel: impl FnMut(Run, &mut Vec<u8>) -> usize,
 ) -> String {
     let (mut rest, mut out, mut codes) = (lanes, Vec::new(), [[0; _]; _]);
@@ -38,7 +38,7 @@ fn answers(
         let groups = &[group];
         dispatch!(level, simd => decoder.decode(simd, groups, &mut codes));
         let (rows, judged_moves) = (None, &[]);
-        let run = Run { level, count, codes: &codes, groups, spelling, rows, judged_moves };
+        let run = Run { level, count, codes: &codes, groups, format, rows, judged_moves };
         let good = kernel(run, &mut out);
         if good < count {
             out.extend_from_slice(b"error\n");
@@ -57,7 +57,7 @@ fn every_board() {
     let verdicts = String::from_iter(boards.iter().map(|board| oracle::verdict(board)));
     for (level, engine) in levels().flat_map(|level| Engine::ALL.map(|engine| (level, engine))) {
         assert!(
-            answers(level, (&lanes, Spelling::line(Numbering::default())), |run, out| run
+            answers(level, (&lanes, LaneFormat::line(Numbering::default())), |run, out| run
                 .validate(engine, out))
                 == verdicts,
             "{level:?}"
@@ -83,11 +83,11 @@ fn every_order_of_distinct_cells_and_every_short_game_with_repeats() {
     let (lines, counted) =
         (Vec::from_iter(games.iter().map(line)), Vec::from_iter(games.iter().map(counted)));
     let numbering = Numbering::default();
-    let spellings =
-        [(&lines[..], Spelling::line(numbering)), (&counted, Spelling::counted(numbering))];
+    let formats =
+        [(&lines[..], LaneFormat::line(numbering)), (&counted, LaneFormat::counted(numbering))];
     let statuses = String::from_iter(games.iter().map(|game| oracle::replay_answer(game)));
     let rows = String::from_iter(games.iter().map(|game| oracle::grade_row(game)));
-    for (level, lanes) in levels().flat_map(|level| spellings.map(|lanes| (level, lanes))) {
+    for (level, lanes) in levels().flat_map(|level| formats.map(|lanes| (level, lanes))) {
         let replayed = answers(level, lanes, |run, out| run.replay(Engine::Flat, Player::X, out));
         assert!(replayed == statuses, "{level:?}");
         let mut writer = Writer::new(Rows::new(Format::Csv, Column::DEFAULT), Player::X);

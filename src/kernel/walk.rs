@@ -36,7 +36,8 @@ pub(super) struct Progress {
 }
 
 /// One attempt to fill `lanes` from `text`. It stops where it has no stencil to try. At a record
-/// that does not fit its stencil, a `CAREFUL` walk stops too; any other goes on, and fails at the end.
+/// that does not fit its stencil, a `CAREFUL` walk stops too; any other goes on, and fails at the
+/// end.
 pub(super) struct Walk<'a, const CAREFUL: bool> {
     pub slots: &'a Slots,
     pub text: &'a [u8],

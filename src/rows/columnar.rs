@@ -6,7 +6,8 @@ use fearless_simd::{Level, dispatch};
 
 use super::{
     Column, Format,
-    pieces::{Piece, Strip},
+    join::Strip,
+    pool::Piece,
     topic::Topic,
     value::put_indices,
     verbatim::{RowSet, find_all},
@@ -58,6 +59,7 @@ impl<C: Column> Writer<C> {
         for (Part { columns, is_about_moves, ready }, strip) in parts.iter_mut().zip(strips) {
             strip.prefix = Piece::default();
             let mut row = 0;
+            // The quick loop stops at each text that is not ready yet.
             loop {
                 let (rest, pieces) = (topics[row..].iter(), &mut strip.pieces[row..]);
                 row += match is_about_moves {
@@ -107,7 +109,8 @@ impl<C: Column> Writer<C> {
         runs.scan(0, |start, run| Some(mem::replace(start, *start + run.len())..*start)).collect()
     }
 
-    /// Fills a strip for each of `runs`, and says how many rows come before any that cannot be written.
+    /// Fills a strip for each of `runs`, and says how many rows come before any that cannot be
+    /// written.
     fn add_kept<'a>(
         &mut self,
         level: Level,

@@ -13,9 +13,10 @@
 mod board_column;
 mod columnar;
 mod game_column;
+mod join;
 mod kept;
 mod layout;
-mod pieces;
+mod pool;
 mod ready;
 mod topic;
 mod value;
@@ -25,7 +26,7 @@ mod writer;
 pub use board_column::BoardColumn;
 pub(crate) use columnar::Fields;
 pub use game_column::GameColumn;
-pub(crate) use pieces::ROWS;
+pub(crate) use join::ROWS;
 pub(crate) use topic::Game;
 pub(crate) use writer::Writer;
 

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::pieces::{Piece, Pool};
+use super::pool::{Piece, Pool};
 
 /// A text for each of a small number of keys, made when it is first needed.
 #[derive(Clone, Debug)]

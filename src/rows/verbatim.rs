@@ -7,8 +7,9 @@ use fearless_simd::{mask8x32, prelude::*, u8x32};
 
 use super::{
     Format,
+    join::ROWS,
     kept::{Keeper, starts_formula},
-    pieces::{Piece, ROWS},
+    pool::Piece,
 };
 use crate::input::Syntax;
 

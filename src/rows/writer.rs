@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::{
     Column, Format, GameColumn, Rows,
+    join::Joiner,
     kept::{Keeper, NotUtf8, defused},
     layout::Layout,
-    pieces::{Joiner, Pool},
+    pool::Pool,
     ready::Ready,
     topic::{Game, KEYS, Topic},
     value::Value,
@@ -88,6 +89,11 @@ impl<C: Column> Writer<C> {
         self.keeper.has_commas = matches!(&schema.framing, Framing::Table(table) if table.dialect.separator == Some(b','));
         self.keeper.has_swapped_line_ends = has_swapped_line_ends;
         if self.layout.kept_names() == names { Ok(()) } else { Err(Cause::OtherKeptColumns) }
+    }
+
+    /// The bytes that the names of the kept columns take, if any are kept.
+    pub fn len_of_kept_names(&self) -> Option<usize> {
+        self.layout.kept_names().iter().map(Vec::len).reduce(|a, b| a + b)
     }
 
     /// Appends the header, the first time that it is called with all the names known.

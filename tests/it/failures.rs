@@ -198,7 +198,8 @@ fn a_folder_that_takes_no_file_is_named() {
 fn the_output_keeps_its_acl_and_gains_none() {
     use rustix::fs::{XattrFlags, getxattr, setxattr};
 
-    // Version 2, then a tag, permissions and an id for: the owner, user 7, the group, the mask, others.
+    // Version 2, then a tag, permissions and an id for: the owner, user 7, the group, the mask,
+    // others.
     let entries = [(1, 6, !0), (2, 6, 7), (4, 0, !0), (16, 6, !0), (32, 0, !0)];
     let words =
         entries.into_iter().flat_map(|(tag, permissions, id)| [tag | permissions << 16, id]);

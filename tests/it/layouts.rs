@@ -6,7 +6,7 @@ use tictable::batch::Vectors;
 
 use crate::{
     harness::{COMMANDS, scalar, tuned},
-    samples::{LAYOUTS, sample},
+    samples::{LAYOUTS, Sample, sample},
 };
 
 const TITLES: [&str; 5] = [
@@ -25,6 +25,11 @@ fn encode(text: &str, encoding: &str) -> Vec<u8> {
         "utf-16le" => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         _ => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
     }
+}
+
+/// How many lines above the first record are not blank.
+fn lines_above(title: &str, sample: &Sample) -> usize {
+    title.lines().chain(sample.head.lines()).filter(|line| !["", "["].contains(line)).count()
 }
 
 /// Spoils the first line of a record, and leaves it neither blank nor a comment.
@@ -85,8 +90,7 @@ proptest! {
         text = text.replace('\n', line_end);
         let run = tuned(sample.command, &encode(&text, encoding), Vectors::default(), threads, &cuts);
         prop_assert_eq!((run.error, run.output), (None, sample.answers.concat()), "{}", text);
-        let above = title.lines().chain(sample.head.lines());
-        prop_assert_eq!(run.titles, above.filter(|line| !["", "["].contains(line)).count());
+        prop_assert_eq!(run.titles, lines_above(title, &sample));
     }
 
     #[test]
@@ -110,14 +114,23 @@ proptest! {
         let run = tuned(&command, text.as_bytes(), Vectors::default(), 2, &cuts);
         prop_assert_eq!(&run, &scalar(&command, text.as_bytes()), "{}", text);
 
-        // A short board of digits reads as a count, which then turns out to be wrong.
-        prop_assume!(!run.error.as_ref().is_some_and(|error| error.contains("the file holds")));
+        // Two kinds of damage move the first record, and neither may pass unreported. A short board
+        // of digits reads as a count. A row that gains a field may give a title the records' shape.
+        let (above, is_number) = (lines_above(title, &sample), sample.records[0].trim().parse::<u64>().is_ok());
+        if is_number && run.titles > above {
+            prop_assert!(run.error.is_some(), "{}\n{:?}", text, run);
+            return Ok(());
+        } else if is_damaged[0] && run.titles < above {
+            prop_assert!(run.error.is_some() || run.bad_records > 0, "{}\n{:?}", text, run);
+            return Ok(());
+        }
         let lines = Vec::from_iter(run.output.split_inclusive('\n'));
         let answers = Vec::from_iter(lines.chunks(sample.answers[0].lines().count()).map(<[_]>::concat));
         // A run that stops has exit code 1. One that does not has an answer for each record.
         prop_assert!(run.error.is_some() || answers.len() == records, "{}\n{:?}", text, run);
         for (at, answer) in answers.iter().enumerate().filter(|(at, _)| is_damaged.get(*at) != Some(&true)) {
-            // A damaged first record may be a good one of another shape, which the others then lack.
+            // A damaged first record may be a good one of another shape, which the others then
+            // lack.
             let is_reported = is_damaged[0] && answer.contains("error");
             prop_assert!(sample.answers.get(at) == Some(answer) || is_reported, "{}\n{:?}", text, run);
         }

@@ -96,8 +96,8 @@ fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", name(path)))?))
 }
 
-/// The identity of the file at `path`, or for `-` of the `standard` stream, if it is a regular file.
-/// Others are not opened, as opening a FIFO disturbs it.
+/// The identity of the file at `path`, or for `-` of the `standard` stream, if it is a regular
+/// file. Others are not opened, as opening a FIFO disturbs it.
 fn regular_file(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
     if is_standard(path) {
         standard().ok().filter(|handle| handle.as_file().metadata().is_ok_and(|m| m.is_file()))

@@ -5,6 +5,7 @@ use std::{collections::HashSet, ops::Range};
 use crate::{
     input::{
         Cause, Keep, Request, Selector, Subject,
+        cause::Reading,
         preamble::{is_blank, is_near_board},
         selector::{has_stem, numbered, position},
     },
@@ -88,7 +89,7 @@ impl Columns<'_> {
         let is_all_blank = fields[place.clone()].iter().all(|field| is_blank(field));
         if is_all_blank && self.names.is_empty() && place.start == 1 && number(&fields[0]).is_none()
         {
-            return Err(Cause::CouldBe("a title with empty fields after it"));
+            return Err(Cause::CouldBe(Reading::PaddedTitle));
         }
         // Names such as `c9,c8,…,c1` say that the cells are not in their usual order.
         let names = self.names.get(place.clone()).unwrap_or_default();

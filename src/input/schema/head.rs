@@ -3,9 +3,9 @@
 use super::{
     Count, Opening, Schema,
     header::{lone_header, named_header},
-    leading::{Leading, Line, Row, SEPARATORS, Stop},
-    shape::{Shape, places},
-    skip::could_be_skipped,
+    leading::{COLUMN_SEPARATORS, Leading, Line, Row, Stop},
+    shape::Shape,
+    skip::{Model, could_be_skipped},
 };
 use crate::input::{
     Cause, Cursor, Fault, Subject,
@@ -73,9 +73,7 @@ impl<'a> Head<'a> {
         let Some(header) = &self.header else { return leading.shape(line) };
         let row = leading.row(line, header.separator)?;
         let row = row.filter(|row| row.fields.len() == header.fields.len());
-        let shape =
-            row.map(|row| Shape { places: places(&row, 9, leading.request), row, grid: None });
-        Ok(shape.filter(|shape| !shape.places.is_empty()))
+        Ok(row.and_then(|row| Shape::of(row, 9, leading.request)))
     }
 
     /// Decides what the lines above the first good record are, and then the schema.
@@ -96,13 +94,16 @@ impl<'a> Head<'a> {
         }
         // A game on its own line is one field. Split it all the same, since a line above it with a
         // name for each of its numbers is a header.
-        let mut model = shape.as_ref().map(|shape| (shape.row.clone(), shape.places[0].clone()));
+        let mut model = shape
+            .as_ref()
+            .map(|shape| Model { row: shape.row.clone(), chosen: shape.places[0].clone() });
         if let Some(line) = first_record.filter(|_| request.subject == Subject::Games)
-            && model.as_ref().is_none_or(|(row, _)| row.separator.is_none())
+            && model.as_ref().is_none_or(|model| model.row.separator.is_none())
         {
-            model = leading.find_row(line, |_, row| Ok(Some((row, 0..0))))?;
+            model = leading.find_row(line, |_, row| Ok(Some(Model { row, chosen: 0..0 })))?;
         }
-        self.skip(leading, above, self.header.clone().map(|row| (row, 0..0)).or(model))?;
+        let header = self.header.clone().map(|row| Model { row, chosen: 0..0 });
+        self.skip(leading, above, header.or(model))?;
 
         let first = leading.lines.get(self.skipped).copied();
         if shape.is_none() && self.header.is_none() {
@@ -142,5 +143,5 @@ impl<'a> Head<'a> {
 /// Whether a bad line can only be one whole record: it has no columns, and is no row of a grid.
 fn is_plain_line(line: Line) -> bool {
     let text = line.text.trim_ascii();
-    text.len() > 4 && !text.iter().any(|byte| SEPARATORS.contains(byte))
+    text.len() > 4 && !text.iter().any(|byte| COLUMN_SEPARATORS.contains(byte))
 }

@@ -3,7 +3,7 @@
 use super::{
     columns::default_columns,
     leading::{Leading, Line, Row, Stop},
-    shape::{Shape, places},
+    shape::Shape,
 };
 use crate::input::{
     Cause, Request, Subject,
@@ -53,7 +53,7 @@ pub(super) fn lone_header<'a>(
     let Some(&line) = leading.lines[..above].iter().find(is_named) else { return Ok(None) };
     if let Some(found) = shape.as_ref().filter(|_| request.subject == Subject::Boards) {
         let whole = leading.row(leading.lines[above], None)?;
-        let whole = whole.map(|row| Shape { places: places(&row, 9, request), row, grid: None });
+        let whole = whole.and_then(|row| Shape::of(row, 9, request));
         // Above grids, or right above a table, the name is only a title.
         let is_title = found.grid.is_some()
             || leading.lines[above - 1].start == line.start
@@ -62,10 +62,10 @@ pub(super) fn lone_header<'a>(
                 .trim_ascii()
                 .iter()
                 .any(|&byte| Some(byte) == found.row.separator);
-        match whole.filter(|whole| !whole.places.is_empty()) {
-            None if is_title => return Ok(None),
-            whole => *shape = whole,
+        if whole.is_none() && is_title {
+            return Ok(None);
         }
+        *shape = whole;
     }
     leading.row(line, None)
 }

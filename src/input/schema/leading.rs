@@ -16,7 +16,7 @@ use crate::{
 const MAX_LINES: usize = 1000;
 
 /// What may part the columns of a table, likeliest first. Prose has the last two as well.
-pub(super) const SEPARATORS: [u8; 6] = *b"\t,;|/ ";
+pub(super) const COLUMN_SEPARATORS: [u8; 6] = *b"\t,;|/ ";
 
 /// How files that are not text start.
 const PACKED: [(&[u8], &str); 6] = [
@@ -182,7 +182,7 @@ impl<'a> Leading<'a> {
         // After a quote, the first separator may be on a later line.
         let may_have =
             |separator: &u8| line.text.contains(separator) || line.text.starts_with(b"\"");
-        for separator in SEPARATORS.into_iter().filter(may_have) {
+        for separator in COLUMN_SEPARATORS.into_iter().filter(may_have) {
             if let Some(row) = self.row(line, Some(separator))?.filter(|row| row.fields.len() > 1)
                 && let Some(found) = visit(self, row)?
             {

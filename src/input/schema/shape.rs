@@ -23,6 +23,14 @@ pub(super) struct Shape<'a> {
     pub grid: Option<Grid>,
 }
 
+impl<'a> Shape<'a> {
+    /// The shape of `row`, if it has a place for this many cells.
+    pub fn of(row: Row<'a>, cells: usize, request: &Request) -> Option<Self> {
+        let places = places(&row, cells, request);
+        (!places.is_empty()).then_some(Self { row, places, grid: None })
+    }
+}
+
 impl<'a> Leading<'a> {
     /// The shape of the record that starts with `line`, if it is a good one.
     pub fn shape(&mut self, line: Line<'a>) -> Result<Option<Shape<'a>>, Stop> {
@@ -44,10 +52,7 @@ impl<'a> Leading<'a> {
         if cells == 9 && line.text.len() <= 13 && line.text.windows(11).any(is_padded_row) {
             return Ok(None);
         }
-        let fit = |row: Row<'a>| {
-            let places = places(&row, cells, request);
-            (!places.is_empty()).then_some(Shape { row, places, grid: None })
-        };
+        let fit = |row| Shape::of(row, cells, request);
         match self.find_row(line, |_, row| Ok(fit(row)))? {
             None => Ok(self.row(line, None)?.and_then(fit)),
             found => Ok(found),
@@ -149,7 +154,7 @@ impl<'a> Leading<'a> {
 }
 
 /// Each run of a row's fields that holds this many cells: nine fields, three or one.
-pub(super) fn places(row: &Row, cells: usize, request: &Request) -> Vec<Range<usize>> {
+fn places(row: &Row, cells: usize, request: &Request) -> Vec<Range<usize>> {
     let (fields, mut places) = (&row.fields, Vec::<Range<usize>>::new());
     for span in [9, 3, 1].into_iter().filter(|&span| span <= cells) {
         let mut is_in_wider = vec![false; fields.len()];

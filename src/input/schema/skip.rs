@@ -7,35 +7,74 @@ use super::{
     head::Head,
     leading::{Leading, Line, Row, Stop},
 };
-use crate::input::{
-    Cause, Request, Subject,
-    preamble::{self, MAX_TITLES, is_blank, is_header, is_sentence, is_title, is_underline, lone},
+use crate::{
+    input::{
+        Cause, Request, Subject,
+        cause::Reading,
+        preamble::{
+            self, MAX_TITLES, has_prose_comma, is_blank, is_header, is_sentence, is_title,
+            is_underline, lone,
+        },
+    },
+    notation::word::number,
 };
-use crate::notation::word::number;
+
+/// A row with the shape of the records, and the columns of it that are read.
+pub(super) struct Model<'a> {
+    pub row: Row<'a>,
+    pub chosen: Range<usize>,
+}
+
+impl Model<'_> {
+    fn is_as_wide_as(&self, row: &Row) -> bool {
+        self.row.fields.len() == row.fields.len()
+    }
+
+    fn could_be_named_by(&self, row: &Row, request: &Request) -> bool {
+        is_header(&row.names(), self.chosen.clone(), request)
+    }
+
+    /// Whether `row` has several fields, as many as the records, and is no title padded to that
+    /// width.
+    fn has_shape_of(&self, row: &Row, line: Line, request: &Request) -> bool {
+        let fits = match (request.subject, self.row.separator) {
+            // Games differ in length, so a title has as many words as some game has moves.
+            (Subject::Games, Some(b' ')) if request.column.is_none() => {
+                self.is_as_wide_as(row) && !is_sentence(line.text)
+            }
+            (Subject::Games, ..) => self.is_as_wide_as(row) || !line.text.contains(&b' '),
+            _ => self.is_as_wide_as(row),
+        };
+        fits && row.fields.iter().skip(1).any(|field| !is_blank(field))
+    }
+
+    /// Whether `row` starts with an id like the records', as `ann,` does above `bob,519`.
+    fn has_id_of(&self, row: &Row) -> bool {
+        let has_number = |row: &Row| number(row.fields[0].trim_ascii()).is_some();
+        let has_ids = self.chosen.start > 0 && !is_blank(&self.row.fields[0]);
+        has_ids && self.is_as_wide_as(row) && has_number(row) == has_number(&self.row)
+    }
+}
 
 impl<'a> Head<'a> {
-    /// Skips what it can of the first `above` lines. The `model` is a row with the shape of the
-    /// records, and the columns that are read.
+    /// Skips what it can of the first `above` lines.
     pub(super) fn skip(
         &mut self,
         leading: &mut Leading<'a>,
         above: usize,
-        model: Option<(Row<'a>, Range<usize>)>,
+        model: Option<Model>,
     ) -> Result<(), Stop> {
         let (request, mut titles) = (leading.request, 0);
         while self.skipped < above {
             let line = leading.lines[self.skipped];
-            if self.header.as_ref().is_some_and(|header| header.span.start == line.start) {
+            if self.is_header_at(line) {
                 self.skipped += 1;
                 break;
             }
-            if let Some((model, chosen)) = &model
-                && let Some(row) = leading.row(line, model.separator)?
-                && (has_shape(&row, model, line, request)
-                    || self.lacks_value(leading, above, &row, (model, chosen))?)
-                && !self.is_prose_above_header(leading, above, (model, chosen))?
+            if let Some(model) = &model
+                && let Some(row) = self.next_as_row(leading, above, model)?
             {
-                if self.header.is_none() && is_header(&row.names(), chosen.clone(), request) {
+                if self.header.is_none() && model.could_be_named_by(&row, request) {
                     (self.header, self.skipped) = (Some(row), self.skipped + 1);
                 }
                 break;
@@ -53,48 +92,46 @@ impl<'a> Head<'a> {
         Ok(())
     }
 
-    /// Whether `row`, such as `ann,` above `bob,519`, is a record with nothing but its id. A title
-    /// that a spreadsheet has padded looks the same, but is above a header or unlike the ids.
-    fn lacks_value(
-        &self,
-        leading: &mut Leading<'a>,
-        above: usize,
-        row: &Row,
-        (model, chosen): (&Row, &Range<usize>),
-    ) -> Result<bool, Stop> {
-        let has_number = |row: &Row| number(row.fields[0].trim_ascii()).is_some();
-        let is_like_model =
-            row.fields.len() == model.fields.len() && has_number(row) == has_number(model);
-        if chosen.start == 0 || !is_like_model || is_blank(&model.fields[0]) {
-            return Ok(false);
-        }
-        for at in self.skipped + 1..above {
-            let later = leading.row(leading.lines[at], model.separator)?;
-            if later.is_some_and(|later| is_header(&later.names(), chosen.clone(), leading.request))
-            {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+    fn is_header_at(&self, line: Line) -> bool {
+        self.header.as_ref().is_some_and(|header| header.span.start == line.start)
     }
 
-    /// Whether the next line to skip is like `Results, week 12` and a header such as `id,state`
-    /// follows. It is then a title, although it has as many fields.
-    fn is_prose_above_header(
+    /// The next line to skip, if it is a row of the table: the header or a record, and no title.
+    fn next_as_row(
         &self,
         leading: &mut Leading<'a>,
         above: usize,
-        (model, chosen): (&Row, &Range<usize>),
-    ) -> Result<bool, Stop> {
-        let is_prose = |line: &Line| line.text.windows(2).any(|pair| pair == b", ");
-        let [line, next, ..] = leading.lines[self.skipped..above] else { return Ok(false) };
-        let is_named = self.header.as_ref().is_some_and(|header| header.span.start == next.start);
-        let row = leading
-            .row(next, model.separator)?
-            .filter(|row| row.fields.len() == model.fields.len());
-        let is_unnamed =
-            row.is_some_and(|row| is_header(&row.names(), chosen.clone(), leading.request));
-        Ok(is_prose(&line) && (is_named || is_unnamed && !is_prose(&next)))
+        model: &Model,
+    ) -> Result<Option<Row<'a>>, Stop> {
+        let (request, separator) = (leading.request, model.row.separator);
+        let (line, below) = (leading.lines[self.skipped], self.skipped + 1..above);
+        let Some(row) = leading.row(line, separator)? else { return Ok(None) };
+        let mut header_at = |at: usize| -> Result<Option<Row>, Stop> {
+            let row = leading.row(leading.lines[at], separator)?;
+            Ok(row.filter(|row| model.could_be_named_by(row, request)))
+        };
+        // A record with nothing but its id looks like a title that a spreadsheet has padded. It is
+        // the title only above a header.
+        if !model.has_shape_of(&row, line, request) {
+            if !model.has_id_of(&row) {
+                return Ok(None);
+            }
+            for at in below.clone() {
+                if header_at(at)?.is_some() {
+                    return Ok(None);
+                }
+            }
+        }
+        // `Results, week 12` right above `id,state` is a title, although it has as many fields.
+        if has_prose_comma(line.text) && !below.is_empty() {
+            let could_be_header =
+                header_at(below.start)?.is_some_and(|next| model.is_as_wide_as(&next));
+            let next = leading.lines[below.start];
+            if self.is_header_at(next) || could_be_header && !has_prose_comma(next.text) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(row))
     }
 
     /// Refuses a first record that has two likely readings.
@@ -105,7 +142,7 @@ impl<'a> Head<'a> {
             leading.request.subject == Subject::Games && !leading.request.has_game_lines;
         match (lone(first.text), &self.header) {
             (b"---------" | b"_________", None) if is_right_under && self.count.is_none() => {
-                Err(Cause::CouldBe("an underline"))
+                Err(Cause::CouldBe(Reading::Underline))
             }
             (text, Some(_))
                 if is_right_under
@@ -113,10 +150,10 @@ impl<'a> Head<'a> {
                     && text.iter().all(|byte| b"-| ".contains(byte))
                     && text.windows(2).any(|pair| pair == b"--") =>
             {
-                Err(Cause::CouldBe("an underline"))
+                Err(Cause::CouldBe(Reading::Underline))
             }
             ([b'0'..=b'9'], Some(Row { separator: None, .. })) if is_counted => {
-                Err(Cause::CouldBe("a count of moves"))
+                Err(Cause::CouldBe(Reading::MoveCount))
             }
             _ => Ok(()),
         }
@@ -136,18 +173,4 @@ pub(super) fn could_be_skipped<'a>(
         || leading
             .find_row(line, |_, row| Ok(is_header(&row.names(), 0..0, request).then_some(())))?
             .is_some())
-}
-
-/// Whether `row` has several fields, as many as the records, and is no title padded to that width.
-fn has_shape(row: &Row, model: &Row, line: Line, request: &Request) -> bool {
-    let is_as_wide = row.fields.len() == model.fields.len();
-    let fits = match (request.subject, model.separator) {
-        // Games differ in length, so a title has as many words as some game has moves.
-        (Subject::Games, Some(b' ')) if request.column.is_none() => {
-            is_as_wide && !is_sentence(line.text)
-        }
-        (Subject::Games, ..) => is_as_wide || !line.text.contains(&b' '),
-        _ => is_as_wide,
-    };
-    fits && row.fields.iter().skip(1).any(|field| !is_blank(field))
 }

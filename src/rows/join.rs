@@ -1,8 +1,8 @@
 //! Rows as pieces of one pool of text.
 //!
 //! The pieces are found a column at a time, which keeps each loop short and lets its cache misses
-//! overlap. They are then joined a row at a time. Each is copied at a fixed size and cut to its own,
-//! which spares a branch on its length.
+//! overlap. They are then joined a row at a time. Each is copied at a fixed size and cut to its
+//! own, which spares a branch on its length.
 //!
 //! ```text
 //! pool     ,x-won⏎,draw⏎ 7,XO.OX...X⏎12,XOXXOOOXX⏎
@@ -10,18 +10,13 @@
 //! ready    0..7    7..13        so the rows are 7,x-won⏎ and 12,draw⏎
 //! ```
 
+use super::pool::{Piece, Pool};
+
 /// The most rows that are written at once.
 pub(crate) const ROWS: usize = 128;
 
 /// How far past its start a piece may be read.
 const REACH: usize = 96;
-
-/// A part of a [`Pool`].
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Piece {
-    pub start: u32,
-    pub len: u32,
-}
 
 /// A piece for each row, and one that comes before it in all of them.
 #[derive(Clone, Debug)]
@@ -36,48 +31,6 @@ pub(super) struct Strip {
 impl Default for Strip {
     fn default() -> Self {
         Self { prefix: Piece::default(), pieces: [Piece::default(); _], longest: 0, separator: 0 }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Pool(pub Vec<u8>);
-
-impl Pool {
-    /// Adds what `write` appends.
-    #[inline(always)]
-    pub fn add(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Piece {
-        let start = self.0.len();
-        write(&mut self.0);
-        Piece { start: start as u32, len: (self.0.len() - start) as u32 }
-    }
-
-    pub fn add_text(&mut self, text: &[u8]) -> Piece {
-        self.add(|pool| pool.extend_from_slice(text))
-    }
-
-    pub fn add_all<const N: usize>(&mut self, texts: [&[u8]; N]) -> Piece {
-        self.add(|pool| texts.iter().for_each(|text| pool.extend_from_slice(text)))
-    }
-
-    /// Adds at least `count` rooms, and returns each with its start. They are aligned, as a store
-    /// across two cache lines is slow.
-    #[inline(always)]
-    pub fn add_rooms(&mut self, count: usize) -> impl Iterator<Item = (&mut [u8; 32], u32)> {
-        let start = self.0.len() + self.0.as_ptr_range().end.addr().wrapping_neg() % 32;
-        while self.0.len() < start + 32 * count {
-            self.0.extend_from_slice(&[0; 256]);
-        }
-        self.0
-            .get_mut(start..)
-            .unwrap_or_default()
-            .as_chunks_mut()
-            .0
-            .iter_mut()
-            .zip((start as u32..).step_by(32))
-    }
-
-    pub fn text(&self, piece: Piece) -> &[u8] {
-        &self.0[piece.start as usize..][..piece.len as usize]
     }
 }
 
@@ -118,8 +71,8 @@ impl Joiner {
             }
             strips if strips.iter().all(is_short) && 33 * strips.len() * count < 1 << 16 => {
                 self.scratch.resize(size_of::<Scratch>(), 0);
-                let room = self.scratch.first_chunk_mut().expect("it was made that long");
-                out.extend_from_slice(join_short(pool, strips, count, room));
+                let scratch = self.scratch.first_chunk_mut().expect("it was made that long");
+                out.extend_from_slice(join_short(pool, strips, count, scratch));
             }
             strips => {
                 for row in 0..count {
@@ -137,13 +90,19 @@ impl Joiner {
 
 /// For such short pieces, to grow a vector by each would cost more than to copy them all again.
 #[inline(always)]
-fn join_short<'r>(pool: &[u8], strips: &[Strip], count: usize, room: &'r mut Scratch) -> &'r [u8] {
+fn join_short<'r>(
+    pool: &[u8],
+    strips: &[Strip],
+    count: usize,
+    scratch: &'r mut Scratch,
+) -> &'r [u8] {
     let mut len = 0;
     for row in 0..count {
         for Strip { prefix, pieces, longest, separator } in strips {
-            room[usize::from(len as u16)] = *separator;
+            scratch[usize::from(len as u16)] = *separator;
             len += prefix.len;
-            let (start, room) = (pieces[row].start as usize, &mut room[usize::from(len as u16)..]);
+            let (start, room) =
+                (pieces[row].start as usize, &mut scratch[usize::from(len as u16)..]);
             match longest {
                 ..=16 => room[..16].copy_from_slice(&pool[start..start + 16]),
                 _ => room[..32].copy_from_slice(&pool[start..start + 32]),
@@ -151,7 +110,7 @@ fn join_short<'r>(pool: &[u8], strips: &[Strip], count: usize, room: &'r mut Scr
             len += pieces[row].len;
         }
     }
-    &room[..len as usize]
+    &scratch[..len as usize]
 }
 
 /// Appends one of some pieces, at a size that fits the `longest` of them.
