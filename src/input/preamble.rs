@@ -117,7 +117,10 @@ pub(super) fn is_header(names: &[Vec<u8>], chosen: Range<usize>, request: &Reque
 pub(super) fn count(line: &[u8], request: &Request) -> Option<u64> {
     let digits = lone(line);
     let is_number = matches!(digits, [b'0'] | [b'1'..=b'9', ..]);
+    // After a separator, it is more likely a bad cell among empty ones.
+    let is_first = !matches!(line.trim_ascii_start(), [b',' | b';' | b'|', ..]);
     let is_count = is_number
+        && is_first
         && request.subject != Subject::Games
         && digits.len() != 9
         && !is_near_board(digits, request);
@@ -179,13 +182,12 @@ fn is_near_record(text: &[u8], request: &Request) -> bool {
             let has_id =
                 text[0].is_ascii_digit() && text.iter().any(|byte| b"\t,;|".contains(byte));
             let strays = content(text).filter(|c| request.symbols.spelled(c).is_none()).count();
-            let is_near_row = content(text).count() <= 4 && strays <= 1;
             let is_capital = |word: &&[u8]| {
                 word.iter().any(u8::is_ascii_uppercase) && !word.iter().any(u8::is_ascii_lowercase)
             };
             let capitals = text.split(|&byte| byte == b' ').filter(is_capital);
             has_id
-                || is_near_row
+                || strays <= 1
                 || text.split(|&byte| is_punctuation(byte)).filter(is_cell).count() > 3
                 || fields().chain([text]).chain(capitals).any(|part| is_near_board(part, request))
         }

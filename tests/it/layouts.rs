@@ -116,7 +116,7 @@ proptest! {
 
         // Two kinds of damage move the first record, and neither may pass unreported. A short board
         // of digits reads as a count. A row that gains a field may give a title the records' shape.
-        let (above, is_number) = (lines_above(title, &sample), sample.records[0].trim().parse::<u64>().is_ok());
+        let (above, is_number) = (lines_above(title, &sample), sample.records[0].trim_end_matches([';', '\n']).parse::<u64>().is_ok());
         if is_number && run.titles > above {
             prop_assert!(run.error.is_some(), "{}\n{:?}", text, run);
             return Ok(());
@@ -127,10 +127,10 @@ proptest! {
         let lines = Vec::from_iter(run.output.split_inclusive('\n'));
         let answers = Vec::from_iter(lines.chunks(sample.answers[0].lines().count()).map(<[_]>::concat));
         // A run that stops has exit code 1. One that does not has an answer for each record.
-        prop_assert!(run.error.is_some() || answers.len() == records, "{}\n{:?}", text, run);
+        // A damaged first record may be a good one of another shape, which the others then lack.
+        let has_other_shape = is_damaged[0] && answers.iter().skip(1).all(|answer| answer.contains("error"));
+        prop_assert!(run.error.is_some() || answers.len() == records || has_other_shape && run.bad_records > 0, "{}\n{:?}", text, run);
         for (at, answer) in answers.iter().enumerate().filter(|(at, _)| is_damaged.get(*at) != Some(&true)) {
-            // A damaged first record may be a good one of another shape, which the others then
-            // lack.
             let is_reported = is_damaged[0] && answer.contains("error");
             prop_assert!(sample.answers.get(at) == Some(answer) || is_reported, "{}\n{:?}", text, run);
         }
