@@ -87,7 +87,7 @@ impl<C: Column> Layout<C> {
             Format::Jsonl if self.names.is_empty() => b"{}\n",
             Format::Jsonl => b"}\n",
             // CSV readers drop a blank line, which would put the rows out of step.
-            Format::Csv if self.names.len() < 2 && is_empty => b"\"\"\n",
+            Format::Csv if self.names.len() < 2 && is_empty && self.kept.is_empty() => b"\"\"\n",
             Format::Csv => b"\n",
         }
     }

@@ -1,9 +1,13 @@
 //! The user's own columns beside the answers.
 
-use tictable::batch::Vectors;
+use fastrand::Rng;
+use tictable::{
+    batch::{Batch, BoardFormat, Keep, Vectors},
+    rows::{Format, Rows},
+};
 
 use crate::{
-    harness::{scalar, tuned},
+    harness::{run, scalar, tuned},
     process::assert_prints,
 };
 
@@ -74,6 +78,36 @@ fn a_legacy_encoding_passes_into_csv_but_not_into_json() {
 }
 
 #[test]
+fn kernels_write_any_mix_of_fields_as_the_reader_does() {
+    const CSV: [&[u8]; 7] = [b"", b"7", b"\"q\"", b"\"a,\"\"b\"", b"\\", "é".as_bytes(), b"\xe9"];
+    const JSON: [&[u8]; 7] = [b"7", b"null", b"\"\"", b"[1, 2]", b"\"=\"", b"\"\\n\"", b"\"\xe9\""];
+    let mut rng = Rng::with_seed(8);
+    for round in 0..120 {
+        let (is_json, width) = (round % 2 == 1, rng.choice([1, 2, 3, 20]).unwrap());
+        let (longest, kinds) = (rng.choice([9, 30, 70, 200]).unwrap(), rng.usize(1..=7));
+        let mut input = Vec::new();
+        for _ in 0..300 {
+            input.extend(if is_json { "{\"board\":\"X........\"" } else { "X........" }.bytes());
+            for column in 0..width {
+                let quote = if is_json { "\"" } else { "" };
+                let word = format!("{quote}{}{quote}", "w".repeat(rng.usize(2..longest)));
+                let odd = if is_json { JSON } else { CSV }[rng.usize(..kinds)];
+                input.extend(if is_json { format!(",\"k{column}\":") } else { ",".into() }.bytes());
+                input.extend(if rng.u8(..20) == 0 { odd } else { word.as_bytes() });
+            }
+            input.extend(if is_json { "}\n" } else { "\n" }.bytes());
+        }
+        let format = if round % 4 < 2 { "csv" } else { "jsonl" };
+        let command = format!("probe --keep=all --columns=ply --keep-going --format={format}");
+        let expected = scalar(&command, &input);
+        assert_eq!(expected.error, None);
+        for vectors in Vectors::available() {
+            assert_eq!(tuned(&command, &input, vectors, 1, &[]), expected, "round {round}");
+        }
+    }
+}
+
+#[test]
 fn names_never_clash() {
     let header = |options: &str, input: &str| {
         let run = scalar(&format!("probe --header --columns=ply {options}"), input.as_bytes());
@@ -86,6 +120,13 @@ fn names_never_clash() {
     assert_eq!(header("--keep=all", ",board,,a\n"), ",board,column_3,a,ply");
     assert_eq!(header("--keep=3,1..2", "7,X........,a\n"), "column_3,column_1,column_2,ply");
     assert_eq!(header("--keep=all", r#"{"=a": 1, "board": ""}"#), "'=a,board,ply");
+}
+
+#[test]
+fn a_row_may_have_no_column_of_ours() {
+    let rows = Rows::new(Format::Csv, &[]).keep(Keep::Columns(vec!["id".parse().unwrap()]));
+    let mut batch = Batch::probe(BoardFormat::default(), rows);
+    assert_eq!(run(&mut batch, &b"id,board\n7,X........\n"[..]).output, "id\n7\n");
 }
 
 #[test]
