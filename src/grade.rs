@@ -58,7 +58,7 @@ impl Trace {
         let (mut board, mut taken, mut mistakes) = (Board::EMPTY, Cells::default(), 0u16);
         let mut standing = STANDINGS[usize::from(board.code())];
         for (ply, &cell) in moves.iter().enumerate() {
-            if standing.status() > Status::OToMove || taken.contains(cell) {
+            if !standing.is_open() || taken.contains(cell) {
                 return Self::new(mistakes as u8, Status::Unreachable, ply as u8);
             }
             (board, taken) = (board.with(cell, Player::at_ply(ply)), taken.with(cell));

@@ -11,8 +11,8 @@
 //! ```
 //!
 //! The last board alone cannot show a move after the end, so the cells before the last move are
-//! tested for a line. A second lookup would say the same, but the lookups are the one part that is
-//! not done 32 at a time: `docs/performance.md` has the cost.
+//! tested for a line. A second lookup would say the same, but measures slower: lookups are the one
+//! step that is not done for 32 games at once.
 
 use std::array;
 

@@ -25,6 +25,11 @@ impl Standing {
     }
 
     #[inline]
+    pub const fn is_open(self) -> bool {
+        self.0 & Self::STATUS_BITS <= Status::OToMove as u8
+    }
+
+    #[inline]
     pub const fn has_outcome_of(self, other: Self) -> bool {
         self.0 ^ other.0 <= Self::STATUS_BITS
     }
