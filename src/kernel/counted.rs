@@ -51,7 +51,9 @@ impl CountedGames {
     /// Fills `lanes` from the start of `text`, as far as each of its lines is one digit.
     #[inline(always)]
     pub fn walk<S: Simd>(&mut self, simd: S, mut text: &[u8], lanes: &mut [Lane]) -> Progress {
+        // A bad line is rare, so look for it only after a failure, and retry with the lines above.
         loop {
+            // A text of fixed length needs no checks in the loop, so a short one is filled up.
             let (len, mut padded) = (text.len() / 2, Vec::new());
             let lines = text.first_chunk().unwrap_or_else(|| {
                 padded = EMPTY_GAMES.repeat(size_of::<Lines>() / EMPTY_GAMES.len());

@@ -5,7 +5,7 @@
 //! own, which spares a branch on its length.
 //!
 //! ```text
-//! pool     ,x-won⏎,draw⏎ 7,XO.OX...X⏎12,XOXXOOOXX⏎
+//! pool     ,x-won⏎,draw⏎7,XO.OX...X⏎12,XOXXOOOXX⏎
 //! kept     13..14  25..27
 //! ready    0..7    7..13        so the rows are 7,x-won⏎ and 12,draw⏎
 //! ```
