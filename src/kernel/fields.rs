@@ -23,6 +23,7 @@ use super::{
 };
 use crate::{
     input::{Record, Syntax, Values},
+    rows::Fields,
     rules::Cell,
 };
 

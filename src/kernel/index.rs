@@ -55,31 +55,6 @@ impl<'a> Index<'a> {
         self.starts.windows(self.stride + 1).step_by(self.stride)
     }
 
-    /// For each row, the text from the start of the first of `columns` to the end of the last.
-    #[inline(always)]
-    pub fn ranges(self, columns: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let has_gaps = usize::from(self.syntax == Syntax::Json);
-        let (first, last) = ((columns.start << has_gaps) + has_gaps, (columns.end << has_gaps) - 1);
-        // Checked here, they need not be for each row.
-        assert!(first < self.stride && last < self.stride);
-        let nexts = self.starts[1..].chunks_exact(self.stride);
-        self.starts.chunks_exact(self.stride).zip(nexts).map(
-            #[inline(always)]
-            move |(starts, nexts)| {
-                let mut start = usize::from(starts[first]);
-                while self.is_spaced && self.text[start] == b' ' {
-                    start += 1;
-                }
-                start..usize::from(nexts[last]) - 1
-            },
-        )
-    }
-
-    #[inline(always)]
-    pub fn range(self, row: usize, columns: Range<usize>) -> Range<usize> {
-        self.slice(row..row + 1).ranges(columns).next().unwrap_or_default()
-    }
-
     /// A row as the reader would see it. Of `fields`, only these `columns` are filled in.
     pub fn record<'r>(
         self,
@@ -106,11 +81,26 @@ impl<'a> Fields<'a> for Index<'a> {
 
     #[inline(always)]
     fn ranges(self, columns: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        self.ranges(columns)
+        let has_gaps = usize::from(self.syntax == Syntax::Json);
+        let (first, last) = ((columns.start << has_gaps) + has_gaps, (columns.end << has_gaps) - 1);
+        // Checked here, they need not be for each row.
+        assert!(first < self.stride && last < self.stride);
+        let nexts = self.starts[1..].chunks_exact(self.stride);
+        self.starts.chunks_exact(self.stride).zip(nexts).map(
+            #[inline(always)]
+            move |(starts, nexts)| {
+                let mut start = usize::from(starts[first]);
+                while self.is_spaced && self.text[start] == b' ' {
+                    start += 1;
+                }
+                start..usize::from(nexts[last]) - 1
+            },
+        )
     }
 
+    #[inline(always)]
     fn range(self, row: usize, columns: Range<usize>) -> Range<usize> {
-        self.range(row, columns)
+        self.slice(row..row + 1).ranges(columns).next().unwrap_or_default()
     }
 
     fn syntax(self) -> Syntax {

@@ -82,7 +82,7 @@ impl<C: Column> Writer<C> {
         let lists_moves = |part: &Part| is_game && part.is_about_moves;
         for (part, strip) in parts.iter().zip(strips).filter(|(part, _)| lists_moves(part)) {
             let (is_last, format) = (part.columns.end == layout.columns.len(), layout.format);
-            strip.prefix = pool.add_text(&layout.columns[part.columns.start].0);
+            strip.prefix = pool.add_all([&layout.columns[part.columns.start].0]);
             let rooms = pool.add_rooms(topics.len());
             for ((piece, topic), (room, start)) in strip.pieces.iter_mut().zip(topics).zip(rooms) {
                 let Some((indices, moves)) = topic.moves() else { break };
@@ -120,7 +120,7 @@ impl<C: Column> Writer<C> {
     ) -> usize {
         let Self { layout, keeper, kept, pool, .. } = self;
         let ((block, rows), syntax) = (fields.block(), fields.syntax());
-        let copy = pool.add_text(&block[rows.clone()]);
+        let copy = pool.add_all([&block[rows.clone()]]);
         let is_text = (syntax, layout.format) == (Syntax::Csv, Format::Csv)
             || str::from_utf8(pool.text(copy)).is_ok();
         // A CSV field is a string in JSON. Its quotes are in the prefixes around it.
@@ -155,11 +155,8 @@ impl<C: Column> Writer<C> {
                 others &= others - 1;
             }
         }
-        if !quote.is_empty() {
-            let next = &mut strips[runs.len()].prefix;
-            let own = pool.text(*next).to_vec();
-            *next = pool.add_all([quote, &own]);
-        }
+        let next = &mut strips[runs.len()].prefix;
+        *next = pool.add_before(quote, *next);
         count
     }
 }

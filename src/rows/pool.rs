@@ -19,12 +19,16 @@ impl Pool {
         Piece { start: start as u32, len: (self.0.len() - start) as u32 }
     }
 
-    pub fn add_text(&mut self, text: &[u8]) -> Piece {
-        self.add(|pool| pool.extend_from_slice(text))
-    }
-
     pub fn add_all<const N: usize>(&mut self, texts: [&[u8]; N]) -> Piece {
         self.add(|pool| texts.iter().for_each(|text| pool.extend_from_slice(text)))
+    }
+
+    /// Adds `text` and a copy of `piece` after it.
+    pub fn add_before(&mut self, text: &[u8], piece: Piece) -> Piece {
+        self.add(|pool| {
+            pool.extend_from_slice(text);
+            pool.extend_from_within(piece.start as usize..(piece.start + piece.len) as usize);
+        })
     }
 
     /// Adds at least `count` rooms, and returns each with its start. They are aligned, as a store

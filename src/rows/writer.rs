@@ -47,6 +47,7 @@ impl<C: Column> Writer<C> {
     pub fn new(rows: Rows<C>, first: Player) -> Self {
         let Rows { layout, has_header, keep } = rows;
         let (mut parts, mut start) = (Vec::new(), 0);
+        // A list of moves is a part of its own, even if the column is there twice.
         let is_alike =
             |a: &(_, C), b: &(_, C)| a.1.is_about_moves() == b.1.is_about_moves() && a.1 != b.1;
         for run in layout.columns.chunk_by(is_alike) {
