@@ -77,8 +77,6 @@ pub use replay::{IllegalMove, replay};
 pub use replies::Replies;
 pub use rules::{Board, Cell, Cells, CellsIter, Moves, Outcome, Player, Reason, Status};
 pub use table::Position;
-#[cfg(feature = "cli")]
-pub use table::table_bytes;
 pub use teams::{Winners, teams};
 pub use with_first::WithFirst;
 

@@ -17,6 +17,10 @@ impl Vectors {
 
     /// Each instruction set that this CPU can run the kernels with, best first.
     pub fn available() -> Vec<Self> {
+        // The kernels read pairs of bytes as little-endian numbers.
+        if cfg!(target_endian = "big") {
+            return Vec::new();
+        }
         let best = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         let levels = [

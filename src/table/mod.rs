@@ -82,10 +82,3 @@ impl Board {
 pub(crate) fn probe(board: Board) -> Option<&'static Position> {
     MAP.get(&board.code())
 }
-
-/// The size of the map's two arrays, for `tictable stats`. It is no part of the library's API.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub fn table_bytes() -> usize {
-    size_of_val(ENTRIES) + size_of_val(MAP.disps)
-}

@@ -95,6 +95,15 @@ fn the_output_file_appears_whole_or_stays_as_it_was() {
 }
 
 #[test]
+fn a_draft_that_cannot_take_its_place_is_removed() {
+    // The writer makes the folder only after far more than a pipe holds, so the draft is open.
+    assert_prints(
+        "{ yes X........ | head -n 1000000; mkdir out; } | tictable validate -o out; ls -A",
+        "tictable: cannot write out: Is a directory (os error 21)\nout\n",
+    );
+}
+
+#[test]
 fn the_output_keeps_its_permissions_and_its_links() {
     assert_prints(
         "umask 022; mkdir d; touch d/old; chmod 640 d/old; ln -s old d/link; ln -s d/new dangling

@@ -53,8 +53,13 @@ fn totals() -> Vec<Total> {
             });
         }
     }
-    totals.push(Total { what: "map_entries", by: None, count: Position::all().count() });
-    totals.push(Total { what: "map_bytes", by: None, count: tictable::table_bytes() });
+    let entries = Position::all().count();
+    totals.push(Total { what: "map_entries", by: None, count: entries });
+    totals.push(Total {
+        what: "map_bytes",
+        by: None,
+        count: entries * size_of::<(u16, Position)>(),
+    });
     totals
 }
 
@@ -100,5 +105,5 @@ fn write_tables(totals: &[Total], out: &mut impl Write) -> io::Result<()> {
         out,
         "Classes are positions up to rotation and reflection. Games count where they end."
     )?;
-    writeln!(out, "The hash map holds {entries} entries in {bytes} bytes.")
+    writeln!(out, "The hash map has {entries} entries, which take {bytes} bytes.")
 }

@@ -68,7 +68,7 @@ impl Output {
 
     /// Puts the finished file in its place.
     pub fn commit(mut self) -> Result<()> {
-        let finished = self.writer.finish();
+        let finished = self.writer.finish().map_err(anyhow::Error::from);
         finished
             .and_then(|()| self.draft.map_or(Ok(()), Draft::commit))
             .context(cannot_write(&self.name))
