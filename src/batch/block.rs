@@ -5,11 +5,14 @@ use std::{
     ops::{ControlFlow, Range},
 };
 
-use super::{Settings, query::Query, report::MAX_REPORTS};
+use super::{
+    BadRecord, Settings, advice::describe, boundary::last_record_end, query::Query,
+    report::MAX_REPORTS,
+};
 use crate::{
     input::{
-        BadRecord, Cause, Conventions, Cursor, Ending, Fault, Framer, FramerState, MAX_RECORD,
-        Recovery, Request, Schema, Stage, Values, describe,
+        Cause, Conventions, Cursor, Ending, Fault, Framer, FramerState, MAX_RECORD, Recovery,
+        Request, Schema, Stage, Values,
     },
     kernel::Scanner,
 };
@@ -29,6 +32,7 @@ pub(super) struct Answers {
     pub lines: u64,
     /// How many records were answered, bad ones included.
     pub records: u64,
+    pub empty_rows: u64,
     /// How many were answered with `error`, and the first few of them.
     pub bad_records: u64,
     pub reports: Vec<BadRecord>,
@@ -77,7 +81,7 @@ impl<'a> Answerer<'a> {
         Self {
             query,
             settings,
-            framer: Framer::new(request, &schema.framing, schema.value.clone()),
+            framer: Framer::new(request, &schema.framing, &schema.value),
             values: Values::new(request, schema),
             scanner: None,
             answers: Answers::default(),
@@ -93,7 +97,7 @@ impl<'a> Answerer<'a> {
     pub fn skip(&mut self, state: &mut State, text: &[u8]) -> Option<usize> {
         (self.framer.state, self.values.conventions) = (state.framer, state.conventions);
         let is_settled = self.values.is_settled(state.framer.has_one_move_per_line == Some(true));
-        let end = is_settled.then(|| self.framer.skip_block(text))??;
+        let end = is_settled.then(|| last_record_end(&mut self.framer, text))??;
         state.framer = self.framer.state;
         Some(end)
     }
@@ -112,6 +116,7 @@ impl<'a> Answerer<'a> {
     /// Answers the whole records of `text`, moves `state` past them and says where they end.
     pub fn answer(&mut self, state: &mut State, text: &[u8], ending: Ending) -> usize {
         (self.framer.state, self.values.conventions) = (state.framer, state.conventions);
+        self.framer.empty_rows = 0;
         let mut cursor = Cursor::new(text);
         let ControlFlow::Break(stop) = self.answer_records(&mut cursor);
         let unfinished = text.len() - cursor.rest().trim_ascii_start().len();
@@ -128,8 +133,8 @@ impl<'a> Answerer<'a> {
         };
         let Values { request, schema, .. } = self.values;
         self.answers.failure =
-            failure.map(|(fault, span)| describe(fault, (text, span), request, &schema.names));
-        self.answers.lines = cursor.lines;
+            failure.map(|(fault, span)| describe(fault, text, span, request, &schema.names));
+        (self.answers.lines, self.answers.empty_rows) = (cursor.lines, self.framer.empty_rows);
         *state = State { framer: self.framer.state, conventions: self.values.conventions };
         cursor.at
     }
@@ -183,7 +188,14 @@ impl<'a> Answerer<'a> {
             Err(fault) => return ControlFlow::Break(Some((fault, 0..0))),
         };
         match (self.query.answer(&record, values, &mut answers.text), learning, &mut self.scanner) {
-            (Ok(()), Learning::Shape { took_few }, Some(scanner)) => {
+            // Under a header, the reader has to count the rows that are dropped.
+            (Ok(()), Learning::Shape { took_few }, Some(scanner))
+                if values.schema.names.is_empty()
+                    || values.schema.is_json()
+                    || record.block[start..record.span.start]
+                        .iter()
+                        .all(|byte| b" \r\n".contains(byte)) =>
+            {
                 scanner.learn(start..cursor.at, &record, values, took_few);
             }
             (Ok(()), ..) => {}
@@ -193,10 +205,10 @@ impl<'a> Answerer<'a> {
                 self.query.answer_error(&record, &fault.cause, values, &mut answers.text);
                 answers.bad_records += 1;
                 if answers.reports.len() < MAX_REPORTS {
-                    let place = (record.block, record.span);
                     answers.reports.push(describe(
                         fault,
-                        place,
+                        record.block,
+                        record.span,
                         values.request,
                         &values.schema.names,
                     ));
@@ -213,12 +225,19 @@ impl<'a> Answerer<'a> {
 #[test]
 fn kernels_take_the_common_layouts() {
     use super::{Batch, BoardFormat, GameFormat};
-    use crate::{Engine, input::resolve};
+    use crate::{
+        Engine,
+        input::{Lookahead, read_top},
+    };
 
     fn check(mut batch: Batch, head: &str, two_records: &str) {
         let text = format!("{head}{}", two_records.repeat(500));
-        let opening = resolve(text.as_bytes(), Ending::Nothing, &batch.request).unwrap().unwrap();
-        let (schema, records) = (opening.schema.unwrap(), &text.as_bytes()[opening.bytes..]);
+        let mut read_all = |all: &mut Vec<u8>| {
+            all.extend(text.bytes());
+            Ending::Nothing
+        };
+        let top = read_top(&mut Lookahead::new(&mut read_all), &batch.request).unwrap();
+        let (schema, records) = (top.schema.unwrap(), &text.as_bytes()[top.body..]);
         let mut answerer =
             Answerer::new(&mut batch.query, &batch.settings, &batch.request, &schema);
         answerer.answer(&mut State::default(), records, Ending::More);

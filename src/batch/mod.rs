@@ -10,7 +10,11 @@
 //! # Ok::<(), tictable::batch::Error>(())
 //! ```
 
+mod advice;
+mod bad_record;
 mod block;
+mod boundary;
+mod format;
 mod opening;
 mod pipeline;
 mod query;
@@ -25,7 +29,9 @@ use std::{
     num::NonZeroUsize,
 };
 
+pub use bad_record::BadRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+pub use format::{BoardFormat, GameFormat};
 pub use report::{Error, Notice};
 
 use self::{
@@ -39,7 +45,7 @@ use crate::{
     rows::{BoardColumn, GameColumn, Rows, Writer},
 };
 pub use crate::{
-    input::{BadRecord, BoardFormat, GameFormat, Keep, ParseSelectorError, Selector},
+    input::{Keep, ParseSelectorError, Selector},
     kernel::Vectors,
     notation::symbols::{ParseSymbolsError, Symbols},
 };
@@ -74,14 +80,14 @@ impl Batch {
 
     /// Answers each board with `valid` if some game ends on it, and `invalid` if not.
     pub fn validate(format: BoardFormat, engine: Engine) -> Self {
-        let request = Request { move_column: None, ..Request::boards(format) };
+        let request = Request { move_column: None, ..format.into() };
         Self::new(Query::Validate(engine), request)
     }
 
     /// Answers each game with `1` (X to move), `2` (O to move), `3` (X won), `4` (O won) or `5`
     /// (draw). An illegal game is a bad record.
     pub fn replay(format: GameFormat, engine: Engine) -> Self {
-        Self::new(Query::Replay { engine, first: format.first }, Request::games(format))
+        Self::new(Query::Replay { engine, first: format.first }, format.into())
     }
 
     /// Answers each board of cows with its [`Winners`](crate::Winners), on two lines.
@@ -92,18 +98,25 @@ impl Batch {
     /// Answers each board with its row.
     pub fn probe(format: BoardFormat, rows: Rows<BoardColumn>) -> Self {
         let (keep, writer) = (rows.keep.clone(), Writer::new(rows, format.first));
-        Self::new(Query::Probe(writer), Request { keep, ..Request::boards(format) })
+        Self::new(Query::Probe(writer), Request { keep, ..format.into() })
     }
 
     /// Answers each game, legal or not, with its row.
     pub fn grade(format: GameFormat, rows: Rows<GameColumn>) -> Self {
         let (keep, writer) = (rows.keep.clone(), Writer::new(rows, format.first));
-        Self::new(Query::Grade(writer), Request { keep, ..Request::games(format) })
+        Self::new(Query::Grade(writer), Request { keep, ..format.into() })
     }
 
     /// Sets how many lines to drop from the start of each file, whatever they hold.
     pub fn skip(&mut self, lines: u64) -> &mut Self {
         self.settings.skip = lines;
+        self
+    }
+
+    /// Sets whether the first line of each file, after blank lines and comments, is its header. By
+    /// default a header has to prove itself by its names.
+    pub fn input_header(&mut self, has_header: bool) -> &mut Self {
+        self.request.has_header = Some(has_header);
         self
     }
 
@@ -165,16 +178,7 @@ impl Batch {
             .strip_bom(true)
             .build_with_buffer(Fused(Some(input)), &mut self.undecoded[padding..][..UNDECODED])
             .map_err(Error::Read)?;
-        let sink = Sink {
-            request: &self.request,
-            output: &mut output,
-            notify: &mut notify,
-            lines: 0,
-            records: 0,
-            count: None,
-            doubtful_line: None,
-            bad_records: &mut self.bad_records,
-        };
+        let sink = Sink::new(&self.request, &mut output, &mut notify, &mut self.bad_records);
         let job = (&mut self.query, &self.request, &self.settings);
         pipeline::run(job, (Source::new(&mut text), sink), &mut self.block)
     }

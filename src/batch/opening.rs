@@ -1,14 +1,10 @@
-//! The start of a file, which is read before any thread starts.
+//! The top of a file, which is read before any thread starts.
 
-use super::{Error, Notice, Settings, query::Query, sink::Sink, source::Source};
-use crate::input::{Ending, Fault, Request, Schema, Subject, describe, resolve};
+use super::{Error, Notice, Settings, advice, query::Query, sink::Sink, source::Source};
+use crate::input::{Ending, Lookahead, Request, Schema, Top, TopFault, count_lines, read_top};
 
-/// Enough for most openings, and little to copy when the rest is put back.
-const BLOCK: usize = 16 * 1024;
-
-/// Each try starts from the top. After this many, the text must grow by a quarter between two, or
-/// a pipe that brings a line at a time would take quadratic time.
-const QUICK_TRIES: usize = 64;
+/// Enough for most tops, and little to copy when the rest is put back.
+const BLOCK: usize = 32 * 1024;
 
 /// Reads the lines above the first record, and gets `query` and `sink` ready for the rest.
 pub(super) fn open(
@@ -18,46 +14,37 @@ pub(super) fn open(
 ) -> Result<Option<Schema>, Error> {
     write_header(query, sink)?;
     let skipped = source.skip_lines(settings.skip, buffer).map_err(Error::Read)?;
-    let (mut tries, mut tried_len) = (0, 0);
-    let (opening, rest) = loop {
-        let (text, ending) = source.next_block(buffer, BLOCK).map_err(Error::Read)?;
-        if tries >= QUICK_TRIES && ending == Ending::More && text.len() < tried_len + tried_len / 4
-        {
-            source.put_back(text);
-            continue;
-        }
-        (tries, tried_len) = (tries + 1, text.len());
-        match resolve(text, ending, request) {
-            Ok(None) => source.put_back(text),
-            Ok(Some(opening)) => {
-                let rest = &text[opening.bytes..];
-                break (opening, rest);
-            }
-            Err(bad) => return Err(Error::Record(bad.below(skipped))),
-        }
+    let mut read_error = None;
+    let mut read_more = |text: &mut Vec<u8>| {
+        source.put_back(text);
+        let block = source.next_block(buffer, BLOCK).map_err(|error| read_error = Some(error));
+        let Ok((longer, ending)) = block else { return Ending::Nothing };
+        longer.clone_into(text);
+        ending
     };
-    source.put_back_unread(rest);
-    sink.count = opening.count.map(|count| count.below(skipped));
-    sink.lines = skipped + opening.lines;
-    // Messages suggest `--skip` for the first record. Not so under a header of games: skipping
-    // that too would have the other columns read as moves.
-    let has_columns = opening.schema.as_ref().is_some_and(|schema| schema.names.len() > 1);
-    let may_skip = request.subject != Subject::Games || !has_columns;
-    sink.doubtful_line = may_skip.then_some(sink.lines + 1);
-    if opening.titles > 0 {
-        (sink.notify)(Notice::Titles(opening.titles));
+    let mut file = Lookahead::new(&mut read_more);
+    let (top, text) = (read_top(&mut file, request), file.text);
+    if let Some(error) = read_error {
+        return Err(Error::Read(error));
     }
-    if let Some(schema) = &opening.schema {
-        query.open(schema, source.has_swapped_line_ends == Some(true)).map_err(|cause| {
-            let bad = describe(Fault::fatal(cause, 0), (b"", 0..0), request, &schema.names);
-            Error::Record(bad.below(sink.lines.saturating_sub(1)))
-        })?;
+    let Top { schema, body, titles, count } = top.map_err(|TopFault { fault, names }| {
+        let bad = advice::describe(fault, &text, 0..0, request, &names).below(skipped);
+        Error::Record(advice::for_first_record(bad, request, false))
+    })?;
+    source.put_back_unread(&text[body..]);
+    sink.start(skipped + count_lines(&text[..body]), count);
+    if titles > 0 {
+        (sink.notify)(Notice::Titles(titles));
+    }
+    if let Some(schema) = &schema {
+        let opened = query.open(schema, source.has_swapped_line_ends == Some(true));
+        opened.map_err(|cause| sink.fault_of_file(cause, schema))?;
         write_header(query, sink)?;
     }
-    Ok(opening.schema)
+    Ok(schema)
 }
 
-/// Writes the header as soon as it is known, which with kept columns is after the first opening.
+/// Writes the header as soon as it is known, which with kept columns is after the first top.
 fn write_header(query: &mut Query, sink: &mut Sink) -> Result<(), Error> {
     let mut header = Vec::new();
     query.start(&mut header);

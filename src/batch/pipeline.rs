@@ -31,11 +31,11 @@ const LONG_BLOCK: usize = 2 * 1024 * 1024;
 /// More threads than this could only queue to read and write.
 const MAX_THREADS: usize = 64;
 
-struct Pipeline<'a> {
+struct Pipeline<'a, 's> {
     stop_at_end: bool,
     block_size: usize,
     front: Mutex<Front<'a>>,
-    queue: Queue<'a>,
+    queue: Queue<'a, 's>,
     is_done: AtomicBool,
 }
 
@@ -60,7 +60,7 @@ pub(super) fn run<'a>(
         stop_at_end: settings.stop_at_end,
         block_size: query.block_size(),
         front: Mutex::new(Front { source, state: State::default(), number: 0 }),
-        queue: Queue::new(sink),
+        queue: Queue::new(sink, schema),
         is_done: AtomicBool::new(false),
     };
     let mut own = Answerer::new(query, settings, request, schema);
@@ -88,7 +88,7 @@ pub(super) fn run<'a>(
     })
 }
 
-impl Pipeline<'_> {
+impl Pipeline<'_, '_> {
     /// Takes up to `blocks` blocks. Only the worker that meets an error first returns it.
     fn work(
         &self,
@@ -156,9 +156,9 @@ impl Pipeline<'_> {
 }
 
 /// Stops every worker after an error or a panic.
-struct StopOnDrop<'p, 'a>(&'p Pipeline<'a>);
+struct StopOnDrop<'p, 'a, 's>(&'p Pipeline<'a, 's>);
 
-impl Drop for StopOnDrop<'_, '_> {
+impl Drop for StopOnDrop<'_, '_, '_> {
     fn drop(&mut self) {
         self.0.is_done.store(true, Relaxed);
         self.0.queue.stop();

@@ -96,7 +96,7 @@ impl Query {
             Self::Validate(_) | Self::Replay { .. } => out.extend_from_slice(b"error\n"),
             Self::Teams => out.extend_from_slice(b"error\nerror\n"),
             Self::Probe(writer) => writer.write_error(record, out),
-            Self::Grade(writer) if cause.is_in_one_move() => {
+            Self::Grade(writer) if cause.bad_move().is_some() => {
                 writer.write_unreadable(record, &values.moves, out);
             }
             Self::Grade(writer) => writer.write_error(record, out),

@@ -9,8 +9,10 @@ use std::{
 };
 
 use super::{Error, block::Answers, sink::Sink};
+use crate::input::Schema;
 
-pub(super) struct Queue<'a> {
+pub(super) struct Queue<'a, 's> {
+    schema: &'s Schema,
     state: Mutex<State<'a>>,
     has_moved: Condvar,
 }
@@ -26,11 +28,11 @@ struct State<'a> {
     is_stopped: bool,
 }
 
-impl<'a> Queue<'a> {
-    pub fn new(sink: Sink<'a>) -> Self {
+impl<'a, 's> Queue<'a, 's> {
+    pub fn new(sink: Sink<'a>, schema: &'s Schema) -> Self {
         let (waiting, spare) = Default::default();
         let state = State { sink: Some(sink), delivered: 0, waiting, spare, is_stopped: false };
-        Self { state: Mutex::new(state), has_moved: Condvar::new() }
+        Self { schema, state: Mutex::new(state), has_moved: Condvar::new() }
     }
 
     /// Adds the answers of block `number`, and delivers all that are due, unless another worker is
@@ -43,7 +45,8 @@ impl<'a> Queue<'a> {
             && let Some(answers) = state.waiting.remove(&due)
         {
             drop(state);
-            let room = sink.deliver(answers).inspect_err(|error| sink.announce(error))?;
+            let room =
+                sink.deliver(answers, self.schema).inspect_err(|error| sink.announce(error))?;
             state = self.lock();
             state.delivered += 1;
             state.spare.push(room);
@@ -75,16 +78,8 @@ impl<'a> Queue<'a> {
 fn blocks_that_come_early_wait_and_none_follows_a_failure() {
     let (request, mut output) = (crate::input::Request::cows(), Vec::new());
     let (notify, bad_records) = (&mut |_: super::Notice| {}, &mut 0);
-    let queue = Queue::new(Sink {
-        request: &request,
-        output: &mut output,
-        notify,
-        lines: 0,
-        records: 0,
-        count: None,
-        doubtful_line: None,
-        bad_records,
-    });
+    let schema = Schema::of_lines(crate::input::Framing::Counted, &request).unwrap();
+    let queue = Queue::new(Sink::new(&request, &mut output, notify, bad_records), &schema);
     let block = |text: &str| Answers { text: text.into(), ..Answers::default() };
     let broken = Answers { read_error: Some(std::io::Error::other("gone")), ..block("d") };
     for (number, answers) in [(4, block("e")), (1, block("b")), (0, block("a")), (3, broken)] {

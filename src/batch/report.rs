@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::input::BadRecord;
+use super::BadRecord;
 
 /// How many bad records a batch that keeps going describes. It counts the rest.
 pub(super) const MAX_REPORTS: usize = 20;
@@ -24,9 +24,12 @@ pub enum Error {
 /// Something that happened during a batch. Notices come one at a time and in input order, from
 /// any of its threads.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Notice<'a> {
-    /// This many lines above the first record were skipped as titles.
+    /// This many lines above the header were dropped as titles.
     Titles(usize),
+    /// This many rows under the header had only empty fields, and were dropped.
+    EmptyRows(u64),
     /// One of the first 20 bad records was answered with `error`.
     BadRecord(&'a BadRecord),
     /// The batch has failed, and will write nothing more. It returns as soon as none of its

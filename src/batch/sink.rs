@@ -2,66 +2,104 @@
 
 use std::io::Write;
 
-use super::{Error, Notice, block::Answers, report::MAX_REPORTS};
-use crate::input::{BadRecord, Count, Request};
+use super::{BadRecord, Error, Notice, advice, block::Answers, report::MAX_REPORTS};
+use crate::input::{Cause, Fault, Request, Schema};
 
 pub(super) struct Sink<'a> {
-    pub request: &'a Request,
-    pub output: &'a mut (dyn Write + Send),
+    request: &'a Request,
+    output: &'a mut (dyn Write + Send),
     pub notify: &'a mut (dyn FnMut(Notice) + Send),
-    /// The lines and the records of this file that have been delivered.
-    pub lines: u64,
-    pub records: u64,
-    /// How many records the file says that it holds.
-    pub count: Option<Count>,
-    /// The line that starts the file's first record, if `--skip` could pass over it.
-    pub doubtful_line: Option<u64>,
     /// The bad records of this file and of the batch's earlier ones.
-    pub bad_records: &'a mut u64,
+    bad_records: &'a mut u64,
+    /// How many lines stand above the records, and how many records they say that there are.
+    top_lines: u64,
+    count: Option<u64>,
+    /// What has been delivered of this file.
+    lines: u64,
+    records: u64,
+    empty_rows: u64,
 }
 
-impl Sink<'_> {
+impl<'a> Sink<'a> {
+    pub fn new(
+        request: &'a Request,
+        output: &'a mut (dyn Write + Send),
+        notify: &'a mut (dyn FnMut(Notice) + Send),
+        bad_records: &'a mut u64,
+    ) -> Self {
+        Self {
+            request,
+            output,
+            notify,
+            bad_records,
+            top_lines: 0,
+            count: None,
+            lines: 0,
+            records: 0,
+            empty_rows: 0,
+        }
+    }
+
+    pub fn start(&mut self, top_lines: u64, count: Option<u64>) {
+        (self.top_lines, self.lines, self.count) = (top_lines, top_lines, count);
+    }
+
     pub fn write(&mut self, text: &[u8]) -> Result<(), Error> {
         self.output.write_all(text).and_then(|()| self.output.flush()).map_err(Error::Write)
     }
 
-    /// Returns the room that the text of `answers` took.
-    pub fn deliver(&mut self, answers: Answers) -> Result<Vec<u8>, Error> {
-        let Answers {
-            mut text,
-            lines,
-            records,
-            bad_records,
-            reports,
-            failure,
-            read_error,
-            is_last,
-        } = answers;
-        self.write(&text)?;
-        text.clear();
+    /// Returns the buffer of `answers`, emptied.
+    pub fn deliver(&mut self, mut answers: Answers, schema: &Schema) -> Result<Vec<u8>, Error> {
+        self.write(&answers.text)?;
+        answers.text.clear();
 
         let unreported = (MAX_REPORTS as u64).saturating_sub(*self.bad_records);
-        for report in reports.into_iter().take(unreported as usize) {
-            let report = self.locate(report);
+        for report in answers.reports.into_iter().take(unreported as usize) {
+            let report = self.locate(report, schema);
             (self.notify)(Notice::BadRecord(&report));
         }
-        *self.bad_records += bad_records;
-        if let Some(failure) = failure {
-            return Err(Error::Record(self.locate(failure)));
+        *self.bad_records += answers.bad_records;
+        if let Some(failure) = answers.failure {
+            return Err(Error::Record(self.locate(failure, schema)));
         }
-        (self.lines, self.records) = (self.lines + lines, self.records + records);
-        if let Some(error) = read_error {
+        self.lines += answers.lines;
+        self.records += answers.records;
+        self.empty_rows += answers.empty_rows;
+        if let Some(error) = answers.read_error {
             return Err(Error::Read(error));
         }
-        if let Some(count) = self.count.filter(|_| is_last) {
-            count.check(self.records, self.request).map_err(Error::Record)?;
+        if answers.is_last {
+            self.finish(schema).map_err(|cause| self.fault_of_file(cause, schema))?;
         }
-        Ok(text)
+        Ok(answers.text)
     }
 
-    fn locate(&self, report: BadRecord) -> BadRecord {
+    /// Checks what only the whole file can show.
+    fn finish(&mut self, schema: &Schema) -> Result<(), Cause> {
+        if self.empty_rows > 0 {
+            (self.notify)(Notice::EmptyRows(self.empty_rows));
+        }
+        match self.count {
+            Some(expected) if expected != self.records => {
+                Err(Cause::RecordCount { expected, found: self.records })
+            }
+            _ if self.records == 0 => Ok(()),
+            _ => schema.check_kept_keys(),
+        }
+    }
+
+    /// A fault of no one record. It is laid to the header or the count.
+    pub fn fault_of_file(&self, cause: Cause, schema: &Schema) -> Error {
+        let bad = advice::describe(Fault::fatal(cause, 0), b"", 0..0, self.request, &schema.names);
+        Error::Record(bad.below(self.top_lines.saturating_sub(1)))
+    }
+
+    fn locate(&self, report: BadRecord, schema: &Schema) -> BadRecord {
         let report = report.below(self.lines);
-        if Some(report.line()) == self.doubtful_line { report.suggesting_skip() } else { report }
+        match report.line() == self.top_lines + 1 && !schema.is_json() {
+            true => advice::for_first_record(report, self.request, !schema.names.is_empty()),
+            false => report,
+        }
     }
 
     pub fn announce(&mut self, error: &Error) {

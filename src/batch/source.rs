@@ -123,9 +123,9 @@ impl<'a> Source<'a> {
             if ending == Ending::Nothing {
                 break;
             }
-            // A CR at the end may yet turn out to end a line.
-            if self.has_swapped_line_ends.is_none() {
-                self.put_back(&text[text.len().saturating_sub(2)..]);
+            // A CR in this text may yet turn out to end a line.
+            if self.has_swapped_line_ends.is_none() && ending == Ending::More {
+                self.put_back(text);
             }
         }
         Ok(skipped)
@@ -134,19 +134,32 @@ impl<'a> Source<'a> {
     /// Makes LF the line end of `text`, whose bytes from `new` on have just been read. Returns
     /// where the new or changed bytes start.
     fn unify_line_ends(&mut self, text: &mut [u8], mut new: usize) -> usize {
-        if self.has_swapped_line_ends.is_none() {
-            new = new.saturating_sub(2);
-            let first_end = memchr::memchr2(b'\r', b'\n', &text[new..]);
-            // Python on Windows can write CR CR LF.
-            self.has_swapped_line_ends = first_end.and_then(|at| match text[new + at..] {
-                [b'\r'] | [b'\r', b'\r'] => None,
-                [b'\n', ..] | [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..] => Some(false),
-                _ => Some(true),
-            });
+        if self.has_swapped_line_ends.is_none()
+            && memchr::memchr2(b'\r', b'\n', &text[new.saturating_sub(2)..]).is_some()
+        {
+            (self.has_swapped_line_ends, new) = (first_line_ends_in_cr(text), 0);
         }
         if self.has_swapped_line_ends == Some(true) {
             swap_line_ends(&mut text[new..]);
         }
         new
     }
+}
+
+/// Whether the first line ends in CR alone, if `text` shows that. A CR between quotes ends no line.
+fn first_line_ends_in_cr(text: &[u8]) -> Option<bool> {
+    let mut is_quoted = false;
+    for at in memchr::memchr3_iter(b'\r', b'\n', b'"', text) {
+        match text[at..] {
+            [b'"', ..] => {
+                is_quoted = !is_quoted && (at == 0 || b"\t,;|/ \"".contains(&text[at - 1]))
+            }
+            [b'\r'] | [b'\r', b'\r'] => return None,
+            // Python on Windows can write CR CR LF.
+            [b'\n', ..] | [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..] => return Some(false),
+            _ if is_quoted => {}
+            _ => return Some(true),
+        }
+    }
+    None
 }

@@ -10,17 +10,19 @@ pub(crate) enum Cause {
     #[error("the record is longer than 8 MiB")]
     LongRecord,
     #[error("there is no record in the first 9 MiB")]
-    LongPreamble,
+    LongTop,
     #[error("the row has more than 100,000 columns")]
     WideRow,
     #[error("a NUL byte: this is binary data, or UTF-16 with no byte-order mark")]
     Binary,
     #[error("the file has more than one kind of line end")]
     MixedLineEnds,
-    #[error("there is text but no {0}")]
+    #[error("no {0} can be read from this line")]
     NoRecord(Subject),
-    #[error("this reads as a record, but could be {0}")]
-    CouldBe(Reading),
+    #[error("the ARFF file has no line `@data`")]
+    NoArffData,
+    #[error("this line could be the header or a record")]
+    HeaderOrRecord,
     #[error("the count says {expected}, but the file holds {found} board(s)")]
     RecordCount { expected: u64, found: u64 },
     #[error("text after `end` would go unanswered")]
@@ -28,6 +30,8 @@ pub(crate) enum Cause {
 
     #[error("there is no column {0:?}")]
     NoColumn(String),
+    #[error("no header has the column {0:?}")]
+    NoHeader(String),
     #[error("more than one column is named {0:?}")]
     NameTwice(String),
     #[error("the range {0:?} runs backwards")]
@@ -36,14 +40,16 @@ pub(crate) enum Cause {
     NamesOrNumbers(String),
     #[error("it is not clear which column holds the {0}")]
     WhichColumn(Subject),
+    #[error("the column {0:?} starts with one digit, so it may hold counts of moves")]
+    CountOrGame(String),
     #[error("a board takes 1, 3 or 9 columns, not {0}")]
     BoardColumns(usize),
     #[error("--move takes one column, or two under --pairs")]
     MoveColumns,
     #[error("a record of several lines has no columns to choose from")]
     NoColumns,
-    #[error("column {0} is kept twice")]
-    KeptTwice(usize),
+    #[error("column {0} is named twice")]
+    ColumnTwice(usize),
     #[error("the kept columns are not those of the first file")]
     OtherKeptColumns,
     #[error("a kept field is not UTF-8, as JSON must be")]
@@ -66,8 +72,10 @@ pub(crate) enum Cause {
     JsonCutOff,
     #[error("the JSON nests more than 128 deep")]
     JsonDepth,
-    #[error("the key {0:?} is missing")]
-    NoKey(String),
+    #[error("the key {key:?} is missing")]
+    NoKey { key: String, is_default: bool },
+    #[error("no record has the kept key {0:?}")]
+    KeyNowhere(String),
     #[error("the key {0:?} is there twice")]
     KeyTwice(String),
     #[error("the key {0:?} is not in the first record, so it has no column")]
@@ -81,12 +89,10 @@ pub(crate) enum Cause {
     NotASymbol(usize),
     #[error("cell {0} is not a letter from A to Z")]
     NotACow(usize),
-    #[error("the cells do not form three rows of three")]
+    #[error("the cells do not form three rows of three, with no empty field among them")]
     Misshapen,
     #[error("the file writes an empty cell both as - and in another way")]
     MixedDashes,
-    #[error("a board of cows takes no other columns")]
-    OtherColumn,
 
     #[error("expected a count of moves, 0 to 9, alone on its line")]
     BadCount,
@@ -100,6 +106,8 @@ pub(crate) enum Cause {
     NoGame,
     #[error("move {0} is not a cell")]
     NotAMove(usize),
+    #[error("move {0} is two numbers")]
+    PairOfNumbers(usize),
     #[error("move {number} is off the board, where {range}")]
     OffBoard { number: usize, found: i8, range: &'static str },
     #[error("move {0} is missing, but a later one is there")]
@@ -116,21 +124,16 @@ pub(crate) enum Cause {
     Illegal(IllegalMove),
 }
 
-/// What a line that reads as a record could also be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Reading {
-    #[error("an underline")]
-    Underline,
-    #[error("a count of moves")]
-    MoveCount,
-    #[error("a title with empty fields after it")]
-    PaddedTitle,
-}
-
 impl Cause {
-    /// Whether the fault lies with one move, and those before it were read.
-    pub fn is_in_one_move(&self) -> bool {
-        use Cause::{AfterPadding, HalfPair, NotAMove, OffBoard};
-        matches!(self, NotAMove(_) | OffBoard { .. } | AfterPadding(_) | HalfPair(_))
+    /// The number of the move at fault, if those before it were read.
+    pub fn bad_move(&self) -> Option<usize> {
+        use Cause::*;
+        match *self {
+            NotAMove(number) | PairOfNumbers(number) | AfterPadding(number) | HalfPair(number) => {
+                Some(number)
+            }
+            OffBoard { number, .. } => Some(number),
+            _ => None,
+        }
     }
 }

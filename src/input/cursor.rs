@@ -45,26 +45,18 @@ pub(super) fn without_returns(text: &[u8], mut line: Range<usize>) -> Range<usiz
 }
 
 #[inline]
-pub(super) fn count_lines(text: &[u8]) -> u64 {
+pub(crate) fn count_lines(text: &[u8]) -> u64 {
     memchr::memchr_iter(b'\n', text).count() as u64
 }
 
 /// Where the line that holds the offset `at` starts.
-pub(super) fn line_start(text: &[u8], at: usize) -> usize {
+pub(crate) fn line_start(text: &[u8], at: usize) -> usize {
     memchr::memrchr(b'\n', &text[..at]).map_or(0, |end| end + 1)
 }
 
 /// The line that holds the offset `at`.
-pub(super) fn line_at(text: &[u8], at: usize) -> Range<usize> {
+pub(crate) fn line_at(text: &[u8], at: usize) -> Range<usize> {
     line_start(text, at)..memchr::memchr(b'\n', &text[at..]).map_or(text.len(), |len| at + len)
-}
-
-/// Each whole line of `text` after its offset, last line first.
-pub(super) fn lines_from_end(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    memchr::memrchr_iter(b'\n', text).map(|end| {
-        let start = line_start(text, end);
-        (start, &text[start..end])
-    })
 }
 
 /// Exchanges CR and LF. A file whose lines end in CR alone is read that way, and a kept field of

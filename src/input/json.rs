@@ -7,8 +7,6 @@ use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
 use super::Cause;
 
 const MAX_DEPTH: usize = 128;
-/// More keys than any message lists.
-const MAX_KEYS: usize = 1000;
 
 /// Why a text starts with no object, and how much of it shows that.
 pub(crate) struct JsonError {
@@ -61,20 +59,35 @@ fn cause(error: &JiterError, text: &[u8]) -> Cause {
     }
 }
 
-/// The place of the value that the object at `object` has for `key`.
-pub(super) fn member(text: &[u8], object: Range<usize>, key: &[u8]) -> Option<Range<usize>> {
-    let mut found = None;
-    let keep = |name: &[u8], value: Range<usize>| {
-        found = found.take().or((name == key).then_some(value));
-    };
-    members(&text[object.clone()], keep).ok()?;
-    found.map(|value| object.start + value.start..object.start + value.end)
+/// The place of the value that the object or array at `parent` has for a key or an index.
+pub(super) fn child(
+    text: &[u8],
+    parent: Range<usize>,
+    key: &[u8],
+) -> Result<Option<Range<usize>>, Cause> {
+    let (start, text, mut found) = (parent.start, &text[parent], Vec::new());
+    _ = members(text, |name, value| found.extend((name == key).then_some(value)));
+    found.extend(str::from_utf8(key).ok().and_then(|key| element(text, key.parse().ok()?)));
+    match found.len() {
+        0 | 1 => Ok(found.pop().map(|value| start + value.start..start + value.end)),
+        _ => Err(Cause::KeyTwice(String::from_utf8_lossy(key).into())),
+    }
+}
+
+fn element(array: &[u8], index: usize) -> Option<Range<usize>> {
+    let mut jiter = parser(array);
+    let mut peek = jiter.next_array().ok()??;
+    for _ in 0..index {
+        peek = jiter.known_skip(peek).and_then(|()| jiter.array_step()).ok()??;
+    }
+    let start = jiter.current_index();
+    jiter.known_skip(peek).ok().map(|()| start..jiter.current_index())
 }
 
 /// The keys of the object that starts `text`, as far as it can be read.
-pub(super) fn keys(text: &[u8]) -> Vec<Vec<u8>> {
+pub(crate) fn keys(text: &[u8]) -> Vec<Vec<u8>> {
     let mut keys = Vec::new();
-    _ = members(text, |key, _| keys.extend((keys.len() < MAX_KEYS).then(|| key.to_vec())));
+    _ = members(text, |key, _| keys.push(key.to_vec()));
     keys
 }
 

@@ -1,33 +1,35 @@
 //! Bytes to records, and records to cells and moves. This module defines every layout and every
 //! error; the kernels only take records that it would read in the same way.
 //!
-//! A file's [`Schema`] is resolved once, from its first lines. A [`Framer`] then cuts the text
-//! into [`Record`]s, and [`Values`] reads their chosen fields through the notation.
+//! The [`Top`] of a file gives its [`Schema`]. A [`Framer`] then cuts the text into [`Record`]s,
+//! and [`Values`] reads their chosen fields through the notation.
 
 mod cause;
+mod columns;
 mod cursor;
 mod fault;
-mod format;
 mod framing;
-mod hint;
 pub(crate) mod json;
-pub(crate) mod masks;
-mod preamble;
+pub(crate) mod line;
+mod lookahead;
 mod record;
 mod request;
 mod schema;
 mod selector;
+mod top;
 mod values;
 
 pub(crate) use cause::Cause;
-pub(crate) use cursor::{Cursor, swap_line_ends};
-pub use fault::BadRecord;
+pub(crate) use cursor::{Cursor, count_lines, line_at, line_start, swap_line_ends};
 pub(crate) use fault::{Fault, Recovery};
-pub use format::{BoardFormat, GameFormat};
-pub(crate) use framing::{Framer, FramerState, Framing, Json, MAX_RECORD, Stage, Table};
-pub(crate) use hint::describe;
+pub(crate) use framing::{
+    BYTE_ORDER_MARK, Dialect, Framer, FramerState, Framing, Json, MAX_RECORD, Stage, Table,
+};
+pub(crate) use lookahead::{Ending, Lookahead};
 pub(crate) use record::{Field, Record, Syntax};
 pub(crate) use request::{Request, Subject};
-pub(crate) use schema::{Count, Ending, Schema, resolve};
+pub(crate) use schema::{Schema, as_range};
+pub(crate) use selector::Name;
 pub use selector::{Keep, ParseSelectorError, Selector};
+pub(crate) use top::{Top, TopFault, read_top};
 pub(crate) use values::{Conventions, Dashes, Values};

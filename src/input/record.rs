@@ -15,7 +15,7 @@ pub(crate) struct Record<'a> {
     /// Each column as it is written, quotes included. A missing JSON key is an empty range.
     pub fields: &'a [Range<usize>],
     /// The fields that hold the board or the moves.
-    pub value: Range<usize>,
+    pub value: &'a [usize],
     /// How many moves a counted game says that it has.
     pub count: Option<usize>,
     /// What is wrong with its form. Its fields may then be too few.
@@ -72,7 +72,7 @@ impl<'a> Field<'a> {
 }
 
 /// The text of a quoted CSV field, or `None` if more than spaces follow its closing quote.
-pub(super) fn unquote(raw: &[u8]) -> Option<Cow<'_, [u8]>> {
+fn unquote(raw: &[u8]) -> Option<Cow<'_, [u8]>> {
     let [b'"', inner @ .., b'"'] = raw.trim_ascii_end() else { return None };
     if !inner.contains(&b'"') {
         return Some(inner.into());

@@ -1,14 +1,12 @@
-//! All that the caller has said about the input, in one place.
+//! All that the caller says about the input.
 
-use super::{BoardFormat, GameFormat, Keep, Selector};
-use crate::{
-    notation::{moves::Numbering, symbols::Symbols},
-    rules::Player,
-};
+use super::{Keep, Selector};
+use crate::notation::{moves::Numbering, symbols::Symbols};
 
 /// What a file's records are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Subject {
+    #[default]
     #[error("board")]
     Boards,
     #[error("board of cows")]
@@ -17,7 +15,7 @@ pub(crate) enum Subject {
     Games,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
     pub subject: Subject,
     /// The first player's mark has the value of X, so that every board fits the table.
@@ -28,36 +26,18 @@ pub(crate) struct Request {
     pub move_column: Option<Selector>,
     pub keep: Keep,
     pub keep_going: bool,
+    /// `None` if a header has to prove itself.
+    pub has_header: Option<bool>,
 }
 
 impl Request {
-    fn new(subject: Subject, symbols: Symbols) -> Self {
-        Self {
-            subject,
-            symbols,
-            numbering: Numbering::default(),
-            has_game_lines: false,
-            column: None,
-            move_column: None,
-            keep: Keep::Nothing,
-            keep_going: false,
-        }
-    }
-
-    pub fn boards(format: BoardFormat) -> Self {
-        let BoardFormat { symbols, column, first, move_column, numbering } = format;
-        let symbols = if first == Player::X { symbols } else { symbols.swapped() };
-        Self { column, move_column, numbering, ..Self::new(Subject::Boards, symbols) }
-    }
-
     pub fn cows() -> Self {
-        Self::new(Subject::Cows, Symbols::cows())
+        Self { subject: Subject::Cows, symbols: Symbols::cows(), ..Self::default() }
     }
 
-    pub fn games(format: GameFormat) -> Self {
-        let GameFormat { lines, numbering, column, .. } = format;
-        let base = Self::new(Subject::Games, Symbols::default());
-        Self { has_game_lines: lines, numbering, column, ..base }
+    /// Every letter is a cow, so other columns could not be told from a board of cows.
+    pub fn has_columns(&self) -> bool {
+        self.subject != Subject::Cows
     }
 
     /// The name of the column that is read if none is chosen.

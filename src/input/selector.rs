@@ -1,11 +1,14 @@
 //! How a user names columns.
 
-use std::{fmt, num::NonZeroUsize, ops::Range, str::FromStr};
+use std::{fmt, num::NonZeroUsize, str::FromStr};
 
 use super::Cause;
 
-/// One or more columns: a name, a number from 1, or a range such as `m1..m9` or `2..8`. In JSON it
-/// is a key, and `a.b` reaches into an object.
+/// The name of a column, in any encoding.
+pub(crate) type Name = Vec<u8>;
+
+/// One or more columns: a name, a number from 1, a range such as `m1..m9` or `2..8`, or a list of
+/// those with commas. In JSON it is a key: `a.b` reaches into an object, and `a.0` into an array.
 ///
 /// ```
 /// let cells: tictable::batch::Selector = "pos0..pos8".parse()?;
@@ -29,55 +32,83 @@ pub enum Keep {
 
 /// Why a string is not a [`Selector`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected a name, a number from 1, or a range such as m1..m9")]
+#[error("expected a name, a number from 1, a range such as m1..m9, or a list of those")]
 #[non_exhaustive]
 pub struct ParseSelectorError;
 
 impl Selector {
-    pub(super) fn as_str(&self) -> &str {
-        &self.0
-    }
-
-    /// The first and the last column, which are the same unless this is a range.
-    fn ends(&self) -> [&str; 2] {
-        let range = self.0.split_once("..").filter(|(a, b)| !a.is_empty() && !b.is_empty());
-        range.map_or([&self.0; 2], Into::into)
-    }
-
-    pub(super) fn is_range(&self) -> bool {
-        self.ends()[0].len() < self.0.len()
+    /// The first and the last column of each item of the list. They differ only in a range.
+    fn items(&self) -> impl Iterator<Item = [&str; 2]> {
+        self.0.split(',').map(str::trim).map(|item| {
+            let range = item.split_once("..").filter(|(a, b)| !a.is_empty() && !b.is_empty());
+            range.map_or([item; 2], Into::into)
+        })
     }
 
     /// Whether it needs a header.
-    pub(super) fn is_name(&self) -> bool {
-        self.ends().iter().any(|end| end.parse::<usize>().is_err())
+    pub(super) fn has_names(&self) -> bool {
+        self.items().flatten().any(|end| end.parse::<usize>().is_err())
     }
 
-    /// Its place among `width` columns, whose `names` are empty if there is no header.
-    pub(super) fn find(&self, names: &[Vec<u8>], width: usize) -> Result<Range<usize>, Cause> {
-        let find = |end: &str| match end.parse::<usize>() {
-            Ok(number) if number <= width => Ok(number - 1),
-            _ => position(names, end)?.ok_or_else(|| Cause::NoColumn(end.into())),
-        };
-        let [first, last] = match self.is_range() && position(names, &self.0)?.is_some() {
-            true => [self.as_str(); 2],
-            false => self.ends(),
-        };
-        let columns = find(first)?..find(last)? + 1;
-        // Under the header `id,1,2,…,9`, the range `1..9` could mean names or numbers.
-        let named = [first, last].map(|end| position(names, end).ok().flatten());
-        if let [Some(first), Some(last)] = named
-            && self.is_range()
-            && columns != (first..last + 1)
+    /// Its places among `width` columns, whose `names` are empty if there is no header.
+    pub(super) fn find(&self, names: &[Name], width: usize) -> Result<Vec<usize>, Cause> {
+        if self.has_names()
+            && let Some(column) = position(names, &self.0)?
         {
-            return Err(Cause::NamesOrNumbers(self.0.clone()));
+            return Ok(vec![column]);
         }
-        if columns.is_empty() { Err(Cause::BackwardRange(self.0.clone())) } else { Ok(columns) }
+        let by_name = |end: &str| position(names, end)?.ok_or_else(|| Cause::NoColumn(end.into()));
+        let columns = self.expand(|end| match end.parse::<usize>() {
+            Ok(number) if number <= width => Ok(number - 1),
+            _ => by_name(end),
+        })?;
+        // Under the header `id,1,2,…,9`, the range `1..9` could mean names or numbers.
+        match self.expand(by_name) {
+            Ok(named) if named.len() > 1 && named != columns => {
+                Err(Cause::NamesOrNumbers(self.0.clone()))
+            }
+            _ => Ok(columns),
+        }
+    }
+
+    /// Its places among JSON `keys`, of which the first record has the first `known`. A range runs
+    /// over those. Any other key is added, as a later record may have it.
+    pub(super) fn find_keys(
+        &self,
+        keys: &mut Vec<Name>,
+        known: usize,
+    ) -> Result<Vec<usize>, Cause> {
+        if let Some(column) = position(&keys[..known], &self.0)? {
+            return Ok(vec![column]);
+        }
+        let is_in_range = |key: &str| self.items().any(|[a, b]| a != b && [a, b].contains(&key));
+        self.expand(|key| match position(&keys[..known], key)? {
+            Some(column) => Ok(column),
+            None if is_in_range(key) => Err(Cause::NoColumn(key.into())),
+            None => Ok(keys.iter().position(|own| own == key.as_bytes()).unwrap_or_else(|| {
+                keys.push(key.into());
+                keys.len() - 1
+            })),
+        })
+    }
+
+    fn expand(
+        &self,
+        mut find: impl FnMut(&str) -> Result<usize, Cause>,
+    ) -> Result<Vec<usize>, Cause> {
+        let mut columns = Vec::new();
+        for [first, last] in self.items() {
+            match find(first)?..=find(last)? {
+                range if range.is_empty() => return Err(Cause::BackwardRange(self.0.clone())),
+                range => columns.extend(range),
+            }
+        }
+        Ok(columns)
     }
 }
 
 /// The column that has this name exactly, or else in another letter case.
-pub(super) fn position(names: &[Vec<u8>], name: &str) -> Result<Option<usize>, Cause> {
+pub(super) fn position(names: &[Name], name: &str) -> Result<Option<usize>, Cause> {
     for is_same in [<[u8]>::eq, <[u8]>::eq_ignore_ascii_case] {
         let mut found = (0..names.len()).filter(|&at| is_same(&names[at], name.as_bytes()));
         match (found.next(), found.next()) {
@@ -94,8 +125,8 @@ impl FromStr for Selector {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let selector = Self(text.trim().into());
-        let is_bad = |end: &&str| end.is_empty() || end.parse() == Ok(0usize);
-        if selector.ends().iter().any(is_bad) { Err(ParseSelectorError) } else { Ok(selector) }
+        let is_bad = |end: &str| end.is_empty() || end.parse() == Ok(0usize);
+        if selector.items().flatten().any(is_bad) { Err(ParseSelectorError) } else { Ok(selector) }
     }
 }
 
@@ -115,12 +146,11 @@ impl fmt::Display for Selector {
 pub(super) fn numbered(name: &[u8]) -> Option<(&[u8], u64)> {
     let digits = name.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
     let (stem, number) = name.split_at(name.len() - digits);
-    let is_stem =
-        stem.is_empty() || stem.iter().any(|byte| byte.is_ascii_alphabetic() || *byte > 127);
-    Some((stem, str::from_utf8(number).ok()?.parse::<u32>().ok()?.into())).filter(|_| is_stem)
-}
-
-/// Whether `name` is `stem` and a number.
-pub(super) fn has_stem(name: &[u8], stem: &[u8]) -> bool {
-    numbered(name).is_some_and(|(own, _)| own == stem)
+    let stem = match stem {
+        [] => stem,
+        [stem @ .., b' ' | b'_' | b'-' | b'.'] | stem => Some(stem).filter(|stem| {
+            stem.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
+        })?,
+    };
+    Some((stem, str::from_utf8(number).ok()?.parse::<u32>().ok()?.into()))
 }

@@ -49,17 +49,15 @@ impl<'a> Values<'a> {
         match self.request.subject {
             Subject::Games => {
                 let has_single_moves = has_one_move_per_line || self.schema.value.len() > 1;
-                has_single_moves || self.is_json() || self.conventions.spacing != Spacing::Unknown
+                has_single_moves
+                    || self.schema.is_json()
+                    || self.conventions.spacing != Spacing::Unknown
             }
             _ => {
                 self.request.symbols.kind != Kind::Standard
                     || self.conventions.dashes != Dashes::Unknown
             }
         }
-    }
-
-    fn is_json(&self) -> bool {
-        matches!(self.schema.framing, Framing::Json(_))
     }
 
     /// The board, with the first player's marks as X.
@@ -85,7 +83,7 @@ impl<'a> Values<'a> {
         }
         let (mut cells, mut first_fault) = ([0; 9], None);
         let width = cells.len() / record.value.len();
-        for (part, (column, cells)) in record.value.clone().zip(cells.chunks_mut(width)).enumerate()
+        for (part, (&column, cells)) in record.value.iter().zip(cells.chunks_mut(width)).enumerate()
         {
             let text = self.text(record, column)?;
             if let Err(error) = read_cells(&text, &self.request.symbols, cells) {
@@ -96,7 +94,9 @@ impl<'a> Values<'a> {
                     matches!(self.schema.framing, Framing::Grid(_))
                         || record.syntax == Syntax::Csv && text.contains(&b'\n')
                 };
-                if error.found.abs_diff(width) > 1 && has_lines() {
+                // Any word of nine letters is a board of cows, so the file may be grids after all.
+                let is_row_of_cows = self.request.subject == Subject::Cows && error.found == 3;
+                if error.found.abs_diff(width) > 1 && (has_lines() || is_row_of_cows) {
                     return Err(Fault::fatal(cause, at));
                 }
                 first_fault.get_or_insert(Fault::new(cause, at));
@@ -120,7 +120,7 @@ impl<'a> Values<'a> {
         let (numbering, mut spacing) = (self.request.numbering, self.conventions.spacing);
         let mut reader = MoveReader::new(numbering, |cell| moves.push(cell));
         let (mut read, mut at) = (Ok(()), record.span.start);
-        for column in record.value.clone() {
+        for &column in record.value {
             let text = self.text(record, column)?;
             at = record.fields[column].start;
             read = match record.value.len() {
@@ -137,7 +137,9 @@ impl<'a> Values<'a> {
                 Cause::MoveCount { expected, found: moves.len() }
             }
             // JSON tells a string of moves from a list of them by itself.
-            _ if self.conventions.spacing != Spacing::Unknown || self.is_json() => return Ok(()),
+            _ if self.conventions.spacing != Spacing::Unknown || self.schema.is_json() => {
+                return Ok(());
+            }
             _ => {
                 self.conventions.spacing = spacing;
                 return Ok(());
@@ -149,17 +151,17 @@ impl<'a> Values<'a> {
     /// The move to judge on the record's board, if there is a column for that.
     #[inline]
     pub fn judged_move(&self, record: &Record) -> Result<Option<Cell>, Fault> {
-        let Some(columns) = self.schema.judged_move.clone() else { return Ok(None) };
+        let columns @ [first, ..] = &self.schema.judged_move[..] else { return Ok(None) };
         let (mut last, mut is_good) = (None, true);
         let mut reader = MoveReader::new(self.request.numbering, |cell| {
             // A second move is no better than none.
             last = Some(last.is_none().then_some(cell));
         });
-        for column in columns.clone() {
+        for &column in columns {
             is_good &= reader.column(&self.text(record, column)?).is_ok();
         }
         is_good &= reader.finish().is_ok();
-        let fault = || Fault::new(Cause::BadMove, record.fields[columns.start].start);
+        let fault = || Fault::new(Cause::BadMove, record.fields[*first].start);
         last.flatten().filter(|_| is_good).map(Some).ok_or_else(fault)
     }
 
@@ -168,7 +170,11 @@ impl<'a> Values<'a> {
         let field = record.field(column);
         if field.len == 0 && field.syntax == Syntax::Json {
             let key = String::from_utf8_lossy(&self.schema.names[column]);
-            return Err(Fault::new(Cause::NoKey(key.into()), record.span.start));
+            let is_default = self.request.column.is_none() && record.value.contains(&column);
+            return Err(Fault::new(
+                Cause::NoKey { key: key.into(), is_default },
+                record.span.start,
+            ));
         }
         Ok(field.text().unwrap_or(field.raw().into()))
     }
@@ -177,15 +183,15 @@ impl<'a> Values<'a> {
 impl Fault {
     /// Blames the field that holds the illegal move of a game.
     pub fn illegal(illegal: IllegalMove, record: &Record) -> Self {
-        let column = record.value.clone().take(illegal.number().into()).next_back();
-        let at = column.map_or(record.span.start, |column| record.fields[column].start);
+        let column = record.value.iter().take(illegal.number().into()).next_back();
+        let at = column.map_or(record.span.start, |&column| record.fields[column].start);
         Self::new(Cause::Illegal(illegal), at)
     }
 }
 
 impl Cause {
     /// Why a text is not the `cells` of a board, which are indices.
-    pub(super) fn of_cells(error: CellsError, cells: Range<usize>, request: &Request) -> Self {
+    fn of_cells(error: CellsError, cells: Range<usize>, request: &Request) -> Self {
         let (expected, found) = (cells.len(), error.found);
         match (error.stray, request.symbols.kind) {
             (Some((index, _)), kind) if index < expected => match kind {
@@ -208,6 +214,7 @@ impl Cause {
         match error {
             MovesError::Missing => Self::NoGame,
             MovesError::NotANumber => Self::NotAMove(number),
+            MovesError::Pair => Self::PairOfNumbers(number),
             MovesError::OffBoard(found) => Self::OffBoard { number, found, range },
             MovesError::AfterPadding => Self::AfterPadding(number),
             MovesError::HalfPair => Self::HalfPair(number),

@@ -22,7 +22,7 @@ use super::{
     window::{Window, chunk_at},
 };
 use crate::{
-    input::{Record, Syntax, Values},
+    input::{Record, Syntax, Values, as_range},
     rows::Fields,
     rules::Cell,
 };
@@ -58,7 +58,7 @@ impl FieldReader {
         (values, decoder): (&mut Values, &BoardDecoder),
         (groups, codes): (&mut [Group], &mut Codes),
     ) -> usize {
-        let (count, columns) = (rows.len(), values.schema.value.clone());
+        let (count, columns) = (rows.len(), value_columns(values));
         let mut undecoded = [0; _];
         if self.has_stencils {
             for (value, lane) in rows.ranges(columns.clone()).zip(groups.as_flattened_mut()) {
@@ -122,7 +122,7 @@ impl FieldReader {
         values: &mut Values,
         lanes: &mut [Lane],
     ) -> usize {
-        let (count, columns) = (rows.len(), values.schema.value.clone());
+        let (count, columns) = (rows.len(), value_columns(values));
         for (row, (value, lane)) in rows.ranges(columns).zip(lanes).enumerate() {
             let mut slot = None;
             if let Some(text) = chunk_at(rows.text, value.start).filter(|_| value.len() <= 64) {
@@ -164,7 +164,7 @@ impl FieldReader {
                     Cell::from_index(digit.wrapping_sub(numbering.first_digit()).into())
                 }
                 _ => values
-                    .judged_move(&rows.record(row, columns.clone(), &mut self.fields))
+                    .judged_move(&rows.record(row, &values.schema.judged_move, &mut self.fields))
                     .ok()
                     .flatten(),
             };
@@ -176,14 +176,14 @@ impl FieldReader {
 
     #[inline(never)]
     fn read_board(&mut self, rows: Index, row: usize, values: &mut Values) -> Option<u16> {
-        let record = rows.record(row, values.schema.value.clone(), &mut self.fields);
+        let record = rows.record(row, &values.schema.value, &mut self.fields);
         let code = with_same_conventions(values, &record, Values::board)?.code();
-        let value = rows.range(row, record.value.clone());
+        let value = rows.range(row, value_columns(values));
         if let Some(stencil) = Stencil::new(value.clone(), &record, values) {
             (self.stencils[value.len()], self.has_stencils) = (Some(Box::new(stencil)), true);
         }
         if rows.syntax == Syntax::Csv && record.value.len() == 9 {
-            let starts = rows.slice(row..row + 1).starts[record.value.start..].first_chunk()?;
+            let starts = rows.slice(row..row + 1).starts[record.value[0]..].first_chunk()?;
             if self.spellings.is_empty() {
                 self.thirds = Thirds::new(rows.text, starts);
             }
@@ -201,9 +201,9 @@ impl FieldReader {
         slot: Option<usize>,
         values: &mut Values,
     ) -> Option<Lane> {
-        let record = rows.record(row, values.schema.value.clone(), &mut self.fields);
+        let record = rows.record(row, &values.schema.value, &mut self.fields);
         with_same_conventions(values, &record, Values::read_moves)?;
-        let value = rows.range(row, record.value.clone());
+        let value = rows.range(row, value_columns(values));
         if let Some((slot, stencil)) =
             slot.and_then(|slot| Some((slot, Stencil::new(value.clone(), &record, values)?)))
         {
@@ -215,6 +215,10 @@ impl FieldReader {
         }
         lane_of(&values.moves, values.request.numbering.first_digit())
     }
+}
+
+fn value_columns(values: &Values) -> Range<usize> {
+    as_range(&values.schema.value).expect("only columns that stand side by side are indexed")
 }
 
 /// A text's length and how many digits it has, which in one file mostly tell its skeleton.

@@ -59,14 +59,14 @@ impl<'a> Index<'a> {
     pub fn record<'r>(
         self,
         row: usize,
-        columns: Range<usize>,
+        columns: &'r [usize],
         fields: &'r mut Vec<Range<usize>>,
     ) -> Record<'r>
     where
         'a: 'r,
     {
-        fields.resize(fields.len().max(columns.end), 0..0);
-        for column in columns.clone() {
+        fields.resize(fields.len().max(self.stride), 0..0);
+        for &column in columns {
             fields[column] = self.range(row, column..column + 1);
         }
         let (block, span, syntax) = (self.text, self.start(row)..self.start(row + 1), self.syntax);

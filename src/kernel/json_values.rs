@@ -10,7 +10,8 @@
 
 use fearless_simd::{prelude::*, u8x32, u8x64};
 
-use crate::input::{json, masks::equal};
+use super::masks::equal;
+use crate::input::json;
 
 /// The length of the value that starts `text`, if it is of a common kind and ends in `text`.
 #[inline(always)]

@@ -21,6 +21,7 @@ mod grade;
 mod group;
 mod index;
 mod json_values;
+pub(crate) mod masks;
 mod moves;
 mod offsets;
 mod replay;

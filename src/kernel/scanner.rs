@@ -17,7 +17,7 @@ use super::{
     template::{Template, Templates},
 };
 use crate::{
-    input::{Cursor, Dashes, Framing, Record, Subject, Values},
+    input::{Cursor, Dashes, Framing, Record, Subject, Values, as_range},
     rules::Cell,
 };
 
@@ -60,7 +60,7 @@ impl<'a> Scanner<'a> {
     pub fn new(level: Level, values: &Values<'a>) -> Box<Self> {
         let (request, dashes) = (values.request, values.conventions.dashes);
         let table = match &values.schema.framing {
-            Framing::Table(table) if request.subject != Subject::Cows => Some(table),
+            Framing::Table(table) if can_index(values) => Some(table),
             _ => None,
         };
         Box::new(Self {
@@ -91,17 +91,17 @@ impl<'a> Scanner<'a> {
         // Beside a game or blank cells, other columns decide whether the row is skipped.
         let request = values.request;
         let may_be_blank = request.subject == Subject::Games || request.symbols.has_blank();
-        let needs_fields = table.has_other_columns && may_be_blank
+        let needs_fields = values.schema.value.len() < table.width && may_be_blank
             || !values.schema.kept.is_empty()
-            || values.schema.judged_move.is_some();
-        self.table.is_some() && (needs_fields || self.failed_walks > MAX_FAILED_WALKS)
+            || !values.schema.judged_move.is_empty();
+        needs_fields || self.table.is_some() && self.failed_walks > MAX_FAILED_WALKS
     }
 
     /// Learns the shape of `record`, which `values` has just read, and which with the text around
     /// it takes up `part` of the block.
     pub fn learn(&mut self, part: Range<usize>, record: &Record, values: &Values, took_few: bool) {
         if let Framing::Json(json) = &values.schema.framing {
-            if values.request.subject != Subject::Cows {
+            if can_index(values) {
                 self.templates.extend(Template::new(part, record, json, values.schema));
             }
         } else if !self.indexes_table(values) {
@@ -109,7 +109,7 @@ impl<'a> Scanner<'a> {
                 (values.request.subject, Stencil::new(part, record, values));
             if let (Some(stencil), Framing::Table(table), Subject::Boards) =
                 (&mut stencil, &values.schema.framing, subject)
-                && let Some(separator) = table.dialect.separator
+                && let Some(separator) = table.dialect.delimiter
             {
                 stencil.allow_other_labels(separator);
             }
@@ -125,11 +125,12 @@ impl<'a> Scanner<'a> {
         if self.lanes.decoder.0 != dashes {
             self.lanes.decoder = (dashes, BoardDecoder::new(&values.request.symbols, dashes));
         }
-        self.taken = if !self.templates.is_empty() || self.indexes_table(values) {
-            self.scan_indexed(cursor, values, answer)
-        } else {
-            self.walk(cursor, values, answer)
-        };
+        self.taken =
+            if !self.templates.is_empty() || self.table.is_some() && self.indexes_table(values) {
+                self.scan_indexed(cursor, values, answer)
+            } else {
+                self.walk(cursor, values, answer)
+            };
         self.taken
     }
 
@@ -187,6 +188,14 @@ impl<'a> Scanner<'a> {
     }
 }
 
+/// Whether each value is one stretch of its row.
+fn can_index(values: &Values) -> bool {
+    let are_side_by_side = |columns| as_range(columns).is_some();
+    values.request.subject != Subject::Cows
+        && are_side_by_side(&values.schema.value)
+        && are_side_by_side(&values.schema.judged_move)
+}
+
 impl Lanes {
     fn first(&mut self, count: usize) -> &mut [[u8; 16]] {
         &mut self.groups.as_flattened_mut()[..count]
@@ -220,14 +229,14 @@ impl Lanes {
             return dispatch!(*level, simd => fields.games(simd, rows, values, groups.as_flattened_mut()));
         }
         let count = dispatch!(*level, simd => fields.boards(simd, rows, (values, decoder), (groups, codes)));
-        match values.schema.judged_move.clone() {
+        match as_range(&values.schema.judged_move).filter(|columns| !columns.is_empty()) {
             Some(columns) => fields.judged_moves(rows, columns, values, &mut judged_moves[..count]),
             None => count,
         }
     }
 
     fn run<'r>(&'r self, count: usize, rows: Option<Index<'r>>, values: &Values) -> Run<'r> {
-        let judged = if values.schema.judged_move.is_some() { count } else { 0 };
+        let judged = if values.schema.judged_move.is_empty() { 0 } else { count };
         Run {
             level: self.level,
             count,

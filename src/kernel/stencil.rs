@@ -122,7 +122,7 @@ impl Stencil {
 
 /// The offset from `start` of each byte of the fields that hold the record's value.
 fn value_offsets(start: usize, record: &Record) -> impl Iterator<Item = usize> + Clone {
-    let fields = record.fields[record.value.clone()].iter();
+    let fields = record.value.iter().map(|&column| &record.fields[column]);
     fields.flat_map(move |field| field.start - start..field.end - start)
 }
 
@@ -155,10 +155,10 @@ pub(super) fn move_digits(
 /// Whether each field of the value is only cells, side by side. Elsewhere a space may be padding.
 fn is_joined(record: &Record, values: &Values) -> bool {
     let separator = match &values.schema.framing {
-        Framing::Table(table) => table.dialect.separator,
-        Framing::Grid(grid) => grid.separator,
+        Framing::Table(table) => table.dialect.delimiter,
         _ => None,
     };
-    let (fields, count) = (&record.fields[record.value.clone()], record.value.len());
-    separator != Some(b' ') && count < 9 && fields.iter().all(|field| field.len() == 9 / count)
+    let (fields, count) =
+        (record.value.iter().map(|&column| &record.fields[column]), record.value.len());
+    separator != Some(b' ') && count < 9 && fields.clone().all(|field| field.len() == 9 / count)
 }

@@ -16,12 +16,10 @@ use fearless_simd::{prelude::*, u8x64};
 
 use super::{
     index::{Index, Starts},
+    masks::{equal, padded, quoted},
     offsets::push_bits,
 };
-use crate::input::{
-    Request, Syntax, Table,
-    masks::{equal, padded, quoted},
-};
+use crate::input::{BYTE_ORDER_MARK, Request, Subject, Syntax, Table, line::PADDING};
 
 /// Indexes the rows of one file's table.
 pub(super) struct TableIndexer<'a> {
@@ -45,7 +43,7 @@ struct Previous {
 impl<'a> TableIndexer<'a> {
     pub fn new(table: &'a Table, request: &'a Request) -> Self {
         let first_bytes_of_skipped =
-            Some(table.first_bytes_of_skipped(request)).filter(|bytes| bytes.contains(&true));
+            Some(first_bytes_of_skipped(table, request)).filter(|bytes| bytes.contains(&true));
         Self { table, request, first_bytes_of_skipped }
     }
 
@@ -73,7 +71,7 @@ impl<'a> TableIndexer<'a> {
             good =
                 rows.take(good).take_while(|row| !row[..stride - 1].iter().any(ends_line)).count();
         }
-        let is_spaced = self.table.dialect.separator == Some(b' ');
+        let is_spaced = self.table.dialect.delimiter == Some(b' ');
         let index = Index { text, starts, stride, syntax: Syntax::Csv, is_spaced };
         if let Some(first_bytes_of_skipped) = &self.first_bytes_of_skipped {
             let is_skipped = |row: &usize| {
@@ -100,7 +98,7 @@ impl<'a> TableIndexer<'a> {
         is_crlf: bool,
         starts: &mut Starts,
     ) -> (usize, usize, bool) {
-        let separator = self.table.dialect.separator.unwrap_or(b'\n');
+        let separator = self.table.dialect.delimiter.unwrap_or(b'\n');
         let is_simple = !is_crlf && separator != b' ';
         let (chunks, tail) = text.as_chunks::<64>();
         let mut previous =
@@ -149,7 +147,7 @@ impl<'a> TableIndexer<'a> {
         let dialect = self.table.dialect;
         let after = |mask: u64, earlier: u64| mask << 1 | earlier >> 63;
         // In a line that is one field, quotes are those of a list, unless they enclose it all.
-        let has_quoting = dialect.separator.is_some() || dialect.is_multiline;
+        let has_quoting = dialect.delimiter.is_some() || dialect.is_multiline;
         let quotes = if has_quoting { equal(bytes, b'"') } else { 0 };
         let inside = quoted(quotes, previous.quoted);
         let (borders, returns) = (borders & !inside, equal(bytes, b'\r') & !inside);
@@ -166,7 +164,7 @@ impl<'a> TableIndexer<'a> {
             stops |= equal(bytes, b'"') & after_border;
         }
         let (mut ends, mut spaces) = (borders | returns, 0);
-        if dialect.separator == Some(b' ') {
+        if dialect.delimiter == Some(b' ') {
             spaces = borders & !feeds;
             stops |= equal(bytes, b'\t') | after(spaces, previous.spaces) & (feeds | returns);
             ends &= !(spaces & after_border);
@@ -174,4 +172,18 @@ impl<'a> TableIndexer<'a> {
         *previous = Previous { quoted: inside, borders, closing_quotes, returns, spaces };
         (ends, stops)
     }
+}
+
+/// The first bytes of the lines that are skipped although their value might read.
+fn first_bytes_of_skipped(table: &Table, request: &Request) -> [bool; 256] {
+    let is_empty_a_value = request.subject == Subject::Games || request.symbols.has_blank();
+    let blank = PADDING.iter().chain(b"\"\n").filter(|_| is_empty_a_value);
+    // `1,2,…,9,winner` is a header, and a game too.
+    let header = table.header.iter().filter(|_| request.subject == Subject::Games);
+    let header = header.flat_map(|header| [&header[0], &BYTE_ORDER_MARK[0]]);
+    let mut first_bytes = [false; 256];
+    for &byte in blank.chain(header).chain(table.is_arff.then_some(&b'%')) {
+        first_bytes[usize::from(byte)] = true;
+    }
+    first_bytes
 }

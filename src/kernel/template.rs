@@ -90,7 +90,7 @@ impl Template {
     pub fn new(part: Range<usize>, record: &Record, json: &Json, schema: &Schema) -> Option<Self> {
         let (block, fields) = (record.block, record.fields);
         let is_inside_array = !json.is_array || block[part.clone()].trim_ascii_start()[0] == b',';
-        let is_in_order = fields[record.value.clone()].is_sorted_by_key(|field| field.start);
+        let is_in_order = record.value.is_sorted_by_key(|&column| fields[column].start);
         let paths = Vec::from_iter(json.paths.iter().map(|&column| (column, &fields[column])));
         // Another record might have a missing path, inside a value that is only measured.
         if !is_inside_array
@@ -112,8 +112,7 @@ impl Template {
         }
         push_text(&block[at..part.end], &mut pieces);
 
-        let judged_move = schema.judged_move.clone().unwrap_or_default();
-        let wanted = schema.value.clone().chain(judged_move).chain(schema.kept.iter().copied());
+        let wanted = schema.value.iter().chain(&schema.judged_move).chain(&schema.kept).copied();
         let missing =
             Vec::from_iter(wanted.filter(|&wanted| values.iter().all(|v| v.1 != Some(wanted))));
         let is_whole = missing.iter().all(|&column| fields[column].is_empty());
@@ -170,7 +169,9 @@ fn find_values(
 ) {
     _ = json::members(&block[object.clone()], |key, value| {
         let value = object.start + value.start..object.start + value.end;
-        if paths.iter().any(|(_, path)| value.start < path.start && path.end < value.end) {
+        if block[value.start] == b'{'
+            && paths.iter().any(|(_, path)| value.start < path.start && path.end < value.end)
+        {
             return find_values(block, value, paths, None, values);
         }
         let path = paths.iter().find(|(_, path)| **path == value).map(|(column, _)| *column);

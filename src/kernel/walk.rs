@@ -11,12 +11,12 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
+use super::masks::equal;
 use super::{
     group::Lane,
     stencil::Stencil,
     window::{Window, chunk_at},
 };
-use crate::input::masks::equal;
 
 /// Stencils by [`slot`]. There is one for every `u8`, which spares a bounds check.
 pub(super) type Slots = [Option<Box<Stencil>>; 256];

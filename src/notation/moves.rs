@@ -28,6 +28,8 @@ pub(crate) enum MovesError {
     /// There is padding or a missing value in place of the whole game.
     Missing,
     NotANumber,
+    /// It is written as `1-2`, but moves are not pairs.
+    Pair,
     OffBoard(i8),
     AfterPadding,
     /// A row has no column.
@@ -151,6 +153,7 @@ impl<F: FnMut(Cell)> MoveReader<F> {
                 self.finish()?;
                 self.number(digit(row)).and_then(|()| self.number(digit(column)))
             }
+            [b'0'..=b'9', b'-', b'0'..=b'9'] => Err(MovesError::Pair),
             _ if is_padding(item) => {
                 self.is_padded = true;
                 self.finish()

@@ -87,7 +87,7 @@ impl<C: Column> Writer<C> {
             self.layout = Layout::new(self.layout.format, &names, &columns);
         }
         self.kept.clone_from(&schema.kept);
-        self.keeper.has_commas = matches!(&schema.framing, Framing::Table(table) if table.dialect.separator == Some(b','));
+        self.keeper.has_commas = matches!(&schema.framing, Framing::Table(table) if table.dialect.delimiter == Some(b','));
         self.keeper.has_swapped_line_ends = has_swapped_line_ends;
         if self.layout.kept_names() == names { Ok(()) } else { Err(Cause::OtherKeptColumns) }
     }

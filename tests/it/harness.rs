@@ -67,6 +67,9 @@ pub fn batch(command: &str) -> Batch {
         other => panic!("no command {other}"),
     };
     batch.keep_going(option("--keep-going").is_some());
+    if let Some(answer) = option("--input-header=") {
+        batch.input_header(answer == "yes");
+    }
     batch.skip(option("--skip=").map_or(0, |lines| lines.parse().unwrap()));
     batch
 }
@@ -90,6 +93,7 @@ fn rows<'a, C: Column>(default: &[C], option: impl Fn(&str) -> Option<&'a str>) 
 pub struct Run {
     pub output: String,
     pub titles: usize,
+    pub empty_rows: u64,
     /// Each as `LINE: message`.
     pub reports: Vec<String>,
     pub bad_records: u64,
@@ -101,7 +105,8 @@ pub fn run(batch: &mut Batch, input: impl Read + Send) -> Run {
     let result = batch.run_with(input, &mut output, |notice| match notice {
         Notice::Titles(lines) => run.titles += lines,
         Notice::BadRecord(bad) => run.reports.push(format!("{}: {bad}", bad.line())),
-        Notice::Failed { .. } => {}
+        Notice::EmptyRows(rows) => run.empty_rows += rows,
+        _ => {}
     });
     // A kept field may be in any encoding.
     let output = String::from_utf8(output)

@@ -42,7 +42,7 @@ fn csv_fields_keep_their_values() {
         let row = format!("{{\"a\":{json},\"ply\":1}}\n");
         check("--keep=a --format=jsonl", "board;a\n", record.as_bytes(), &row);
     }
-    check("--keep=2", "", b"X........,\"a\rb\nc\"\r", "\"a\rb\nc\",1\n");
+    check("--keep=2", "board,a\r", b"X........,\"a\rb\nc\"\r", "\"a\rb\nc\",1\n");
 }
 
 #[test]

@@ -9,12 +9,34 @@ use crate::{
     samples::{LAYOUTS, Sample, sample},
 };
 
+/// These may stand above any file.
+const COMMENTS: [&str; 3] = ["", "% a comment\n# and another\n", "\n\n"];
+
+/// These may stand above a header.
 const TITLES: [&str; 5] = [
     "",
     "Exported results, week 12\n\n",
-    "% a comment\n# and another\n",
-    "\n\n",
     "\"Résultats de ce petit jeu\";;\n",
+    "2027-01-02\n*** timeout ***\n",
+    "Box\n=====\n",
+];
+
+/// What a program may write in place of a record.
+const FAILURES: [&str; 14] = [
+    "NaN",
+    "None",
+    "#NAME?",
+    "\"\"",
+    "???",
+    "timeout",
+    "resign",
+    "abandoned",
+    "Box scores",
+    "no reply",
+    "ann,forfeit",
+    "Error: the model did not answer",
+    "Sorry, I cannot play this game.",
+    "보드 없음",
 ];
 
 fn encode(text: &str, encoding: &str) -> Vec<u8> {
@@ -27,13 +49,24 @@ fn encode(text: &str, encoding: &str) -> Vec<u8> {
     }
 }
 
-/// How many lines above the first record are not blank.
-fn lines_above(title: &str, sample: &Sample) -> usize {
-    title.lines().chain(sample.head.lines()).filter(|line| !["", "["].contains(line)).count()
+/// `title`, if the sample has a header for it to stand above.
+fn title_for<'a>(sample: &Sample, title: &'a str) -> &'a str {
+    let is_proven = !sample.command.contains("--input-header");
+    if is_proven && sample.head.starts_with(char::is_alphabetic) { title } else { "" }
+}
+
+fn damage(record: &str, may_add_quote: &mut bool, rng: &mut Rng) -> String {
+    let damaged = spoil(record, rng);
+    // Two stray quotes would be no damage: they make one good field of all that is between them.
+    let has_stray_quote = damaged.matches('"').count() % 2 == 1;
+    match has_stray_quote && !std::mem::take(may_add_quote) {
+        true => damage(record, may_add_quote, rng),
+        false => damaged,
+    }
 }
 
 /// Spoils the first line of a record, and leaves it neither blank nor a comment.
-fn damage(record: &str, rng: &mut Rng) -> String {
+fn spoil(record: &str, rng: &mut Rng) -> String {
     let (line, rest) = record.split_at(record.trim_start().find('\n').unwrap_or(record.len()));
     // Without its opening quote, a record of several lines would be several records.
     if line.matches('"').count() % 2 == 1 {
@@ -42,13 +75,8 @@ fn damage(record: &str, rng: &mut Rng) -> String {
     let mut line = Vec::from_iter(line.chars());
     let at = rng.usize(..line.len());
     let stray = rng.choice(['?', '*', 'z', '0', '7', 'х', '"', ',', ' ', 'X']).unwrap();
-    match rng.u8(..6) {
-        0 => {
-            return format!(
-                "{}{rest}",
-                rng.choice(["NaN", "None", "#NAME?", "\"\"", "???"]).unwrap()
-            );
-        }
+    match rng.u8(..8) {
+        0 | 6 | 7 => return format!("{}{rest}", rng.choice(FAILURES).unwrap()),
         1 => line.insert(at, stray),
         2 => line.truncate(line.len() - at / 2),
         3 => _ = line.remove(at),
@@ -61,6 +89,49 @@ fn damage(record: &str, rng: &mut Rng) -> String {
     format!("{}{rest}", if is_blank || is_count { "?".into() } else { String::from_iter(line) })
 }
 
+/// Every layout on each of 500 seeds. A run either stops with a message or has an answer for each
+/// record, and then no record has the answer of another.
+#[test]
+fn no_damage_loses_a_record_or_shifts_an_answer() {
+    for (seed, layout) in (0..500).flat_map(|seed| (0..LAYOUTS).map(move |layout| (seed, layout))) {
+        let mut rng = Rng::with_seed(seed * 1000 + layout as u64);
+        let mut sample = sample(layout, rng.usize(2..30), &mut rng);
+        let (records, leading) = (sample.records.len(), rng.usize(..3));
+        let is_damaged = Vec::from_iter((0..records).map(|at| at < leading || rng.u8(..10) == 0));
+        let mut may_add_quote = true;
+        for (record, _) in sample.records.iter_mut().zip(&is_damaged).filter(|(_, is)| **is) {
+            *record = damage(record, &mut may_add_quote, &mut rng);
+        }
+        let command =
+            format!("{}{}", sample.command, if rng.bool() { " --keep-going" } else { "" });
+        let (comment, title) = (rng.choice(COMMENTS).unwrap(), rng.choice(TITLES).unwrap());
+        let text = format!("{comment}{}{}", title_for(&sample, title), sample.text());
+        let cuts = [rng.usize(1..200), rng.usize(1..200)];
+        let run = tuned(&command, text.as_bytes(), Vectors::default(), 2, &cuts);
+        let context = || format!("{command}\n{text}\n{run:?}");
+        assert_eq!(run, scalar(&command, text.as_bytes()), "{}", context());
+
+        let lines = Vec::from_iter(run.output.split_inclusive('\n'));
+        let answers =
+            Vec::from_iter(lines.chunks(sample.answers[0].lines().count()).map(<[_]>::concat));
+        let errors = answers.iter().filter(|answer| answer.contains("error")).count();
+        assert_eq!(errors as u64, run.bad_records, "{}", context());
+        if run.error.is_some() {
+            continue;
+        }
+        assert!(answers.len() == records, "{}", context());
+        for (at, answer) in
+            answers.iter().enumerate().filter(|(at, _)| is_damaged.get(*at) != Some(&true))
+        {
+            assert!(
+                sample.answers.get(at) == Some(answer) || answer.contains("error"),
+                "{}",
+                context()
+            );
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(6),
@@ -71,7 +142,7 @@ proptest! {
     #[test]
     fn any_layout_gives_the_clean_answers(
         (layout, records, seed) in (0..LAYOUTS, 1..120usize, any::<u64>()),
-        title in select(&TITLES[..]),
+        (comment, title) in (select(&COMMENTS[..]), select(&TITLES[..])),
         (lower_case, last_line_end) in any::<(bool, bool)>(),
         line_end in select(&["\n", "\r\n", "\r"][..]),
         encoding in select(&["utf-8", "utf-8 with a mark", "utf-16le", "utf-16be"][..]),
@@ -83,57 +154,15 @@ proptest! {
         if lower_case && !text.contains('{') {
             text = text.to_lowercase().replace("..", "b_");
         }
-        text.insert_str(0, title);
+        let title = title_for(&sample, title);
+        text.insert_str(0, &format!("{comment}{title}"));
         if !last_line_end {
             text.pop();
         }
         text = text.replace('\n', line_end);
         let run = tuned(sample.command, &encode(&text, encoding), Vectors::default(), threads, &cuts);
         prop_assert_eq!((run.error, run.output), (None, sample.answers.concat()), "{}", text);
-        prop_assert_eq!(run.titles, lines_above(title, &sample));
-    }
-
-    #[test]
-    fn no_damage_loses_a_record_or_shifts_an_answer(
-        (layout, records, seed) in (0..LAYOUTS, 2..30usize, any::<u64>()),
-        (title, keeps_going) in (select(&TITLES[..]), any::<bool>()),
-        cuts in vec(1..200usize, 0..4),
-    ) {
-        let mut rng = Rng::with_seed(seed);
-        let mut sample = sample(layout, records, &mut rng);
-        let leading = rng.usize(..3);
-        let is_damaged = Vec::from_iter((0..records).map(|at| at < leading || rng.u8(..10) == 0));
-        for (record, _) in sample.records.iter_mut().zip(&is_damaged).filter(|(_, is)| **is) {
-            *record = damage(record, &mut rng);
-        }
-        // Two stray quotes make one good field of all that is between them.
-        let has_stray_quote = |record: &&String| record.matches('"').count() % 2 == 1;
-        prop_assume!(sample.records.iter().filter(has_stray_quote).count() < 2);
-        let command = format!("{}{}", sample.command, if keeps_going { " --keep-going" } else { "" });
-        let text = format!("{title}{}", sample.text());
-        let run = tuned(&command, text.as_bytes(), Vectors::default(), 2, &cuts);
-        prop_assert_eq!(&run, &scalar(&command, text.as_bytes()), "{}", text);
-
-        // Two kinds of damage move the first record, and neither may pass unreported. A short board
-        // of digits reads as a count. A row that gains a field may give a title the records' shape.
-        let (above, is_number) = (lines_above(title, &sample), sample.records[0].trim_end_matches([';', '\n']).parse::<u64>().is_ok());
-        if is_number && run.titles > above {
-            prop_assert!(run.error.is_some(), "{}\n{:?}", text, run);
-            return Ok(());
-        } else if is_damaged[0] && run.titles < above {
-            prop_assert!(run.error.is_some() || run.bad_records > 0, "{}\n{:?}", text, run);
-            return Ok(());
-        }
-        let lines = Vec::from_iter(run.output.split_inclusive('\n'));
-        let answers = Vec::from_iter(lines.chunks(sample.answers[0].lines().count()).map(<[_]>::concat));
-        // A run that stops has exit code 1. One that does not has an answer for each record.
-        // A damaged first record may be a good one of another shape, which the others then lack.
-        let has_other_shape = is_damaged[0] && answers.iter().skip(1).all(|answer| answer.contains("error"));
-        prop_assert!(run.error.is_some() || answers.len() == records || has_other_shape && run.bad_records > 0, "{}\n{:?}", text, run);
-        for (at, answer) in answers.iter().enumerate().filter(|(at, _)| is_damaged.get(*at) != Some(&true)) {
-            let is_reported = is_damaged[0] && answer.contains("error");
-            prop_assert!(sample.answers.get(at) == Some(answer) || is_reported, "{}\n{:?}", text, run);
-        }
+        prop_assert_eq!(run.titles, title.lines().filter(|line| !line.is_empty()).count());
     }
 
     #[test]

@@ -19,3 +19,4 @@ mod samples;
 mod show;
 mod table;
 mod teams;
+mod top;

@@ -22,9 +22,10 @@ impl Sample {
     }
 }
 
-/// A command, a header and a template. `$` stands for a cell, `#` for the record's number and `@`
+/// A command, a header and a template. `$` stands for a cell (`<` and `>` for one of the middle and
+/// the last row, where those come first), `#` for the record's number and `@`
 /// for a label. The header `[` makes a JSON array.
-const GRIDS: [(&str, &str, &str); 42] = [
+const GRIDS: [(&str, &str, &str); 46] = [
     ("validate", "", "$$$$$$$$$\n"),
     ("validate", "board\n", "  $$$$$$$$$ \n\n"),
     ("validate", "", "$,$,$,$,$,$,$,$,$\n"),
@@ -60,6 +61,10 @@ const GRIDS: [(&str, &str, &str); 42] = [
     ("validate --cells=X,O,", "", "$;$;$;$;$;$;$;$;$\n"),
     ("validate --cells=❌,⭕,⬜", "", "$$$\n$$$\n$$$\n"),
     ("validate --column=2", "", "X,$,$,$,$,$,$,$,$,$,O\n"),
+    ("validate --column=3,1,2", "", "<<<,>>>,$$$,@\n"),
+    ("probe --columns=status --keep=id --column=c,a,b", "a,b,id,c\n", "<<<,>>>,#,$$$\n"),
+    ("validate --input-header=yes", "lance;tabuleiro\n", "#;$$$$$$$$$\n"),
+    ("validate --column=a.1", "", "{\"a\": [#, \"$$$$$$$$$\"]}\n"),
     ("validate --column=a.b", "", "{\"a\": {\"n\": #, \"b\": \"$$$$$$$$$\"}, \"ok\": true}\n"),
     ("probe --columns=status", "", "$$$$$$$$$\n"),
     ("probe --columns=status --keep=id", "id,board,label\n", "#,$$$$$$$$$,@\n"),
@@ -90,12 +95,12 @@ const GAMES: [(&str, &str, &str, [&str; 3]); 21] = [
     ("replay --lines --zero-based", "", "&,,\n", ["$", ",", ""]),
     ("replay --lines", "", "\"[&]\"\n", ["$", ", ", ""]),
     ("replay --lines --pairs", "", "[&]\n", ["[<, >]", ", ", ""]),
-    ("replay", "id,Moves,label\n", "#,&,@\n", ["$", "", ""]),
+    ("replay --column=moves", "id,Moves,label\n", "#,&,@\n", ["$", "", ""]),
     ("replay", "m1,m2,m3,m4,m5,m6,m7,m8,m9\n", "&\n", ["$", ",", "?"]),
     ("replay --zero-based", "id,1,2,3,4,5,6,7,8,9\n", "#,&\n", ["$.0", ",", "NaN"]),
     ("replay --zero-based --pairs --column=2..10", "", "#\t&\n", ["<->", "\t", "---"]),
     ("replay", "", "{\"id\": #, \"who\": \"@\", \"moves\": [&]}\n", ["$", ", ", ""]),
-    ("replay", "[", "{\"moves\":\"&\",\"id\":#}", ["$", "", ""]),
+    ("replay --column=moves", "[", "{\"moves\":\"&\",\"id\":#}", ["$", "", ""]),
     ("grade", "", "^\n&\n", ["$", "\n", ""]),
     ("grade --lines --zero-based", "", "&\n", ["$", "", ""]),
     ("grade --keep=id", "id;moves\n", "#;[&]\n", ["$", ",", ""]),
@@ -148,11 +153,14 @@ fn grid(command: &str, template: &str, rng: &mut Rng) -> (String, String) {
         _ => (0..9).map(|_| rng.choice(['X', 'O', '.']).unwrap()).collect(),
     };
     let symbols = command.split_once("--cells=").map(|(_, cells)| Vec::from_iter(cells.split(',')));
-    let mut cells = board.chars().cycle().map(|cell| match (&symbols, "XO.".find(cell)) {
-        (Some(symbols), Some(index)) => symbols[index].into(),
-        _ => cell.to_string(),
-    });
-    let text = template.chars().map(|c| if c == '$' { cells.next().unwrap() } else { c.into() });
+    let turn = if template.contains('<') { 3 } else { 0 };
+    let mut cells =
+        board.chars().cycle().skip(turn).map(|cell| match (&symbols, "XO.".find(cell)) {
+            (Some(symbols), Some(index)) => symbols[index].into(),
+            _ => cell.to_string(),
+        });
+    let text =
+        template.chars().map(|c| if "$<>".contains(c) { cells.next().unwrap() } else { c.into() });
     let answer = match command.split(' ').next() {
         Some("teams") => oracle::teams_answer(&board),
         Some("probe") => format!("{}\n", oracle::status(&board)),

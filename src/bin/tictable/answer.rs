@@ -21,7 +21,10 @@ use crate::{
 };
 
 pub fn run(mut batch: Batch, files: Files) -> Result<ExitCode> {
-    let Files { inputs, to, threads, skip, keep_going } = files;
+    let Files { inputs, to, threads, skip, input_header, keep_going } = files;
+    if let Some(has_header) = input_header {
+        batch.input_header(has_header);
+    }
     batch.skip(skip).keep_going(keep_going);
     if let Some(threads) = threads {
         batch.threads(threads);
@@ -49,17 +52,18 @@ pub fn run(mut batch: Batch, files: Files) -> Result<ExitCode> {
 }
 
 fn tell(notice: Notice, input: &str, output: &str) {
+    let note = |count: u64, what: &str, place: &str| {
+        let plural = if count == 1 { "" } else { "s" };
+        report::message(format_args!("{input}: note: skipped {count} {what}{plural} {place}"));
+    };
     let (error, bad_records) = match notice {
-        Notice::Titles(lines) => {
-            let lines = if lines == 1 { "1 line".into() } else { format!("{lines} lines") };
-            return report::message(format_args!(
-                "{input}: note: skipped {lines} above the first record"
-            ));
-        }
+        Notice::Titles(lines) => return note(lines as u64, "line", "above the header"),
+        Notice::EmptyRows(rows) => return note(rows, "empty row", "under the header"),
         Notice::BadRecord(bad) => {
             return report::message(format_args!("{input}:{}: {bad}", bad.line()));
         }
         Notice::Failed { error, bad_records } => (error, bad_records),
+        _ => return,
     };
     // Exit from here: another thread may be reading a pipe that stays open.
     match error {

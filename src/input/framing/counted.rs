@@ -6,7 +6,7 @@ use super::{Frame, Framed, Framer};
 use crate::{
     input::{
         Cause, Cursor, Fault, Subject,
-        preamble::{is_blank, lone, lone_range},
+        line::{content, content_range, count_of_moves, is_blank},
     },
     notation::{
         moves::{MoveReader, Spacing},
@@ -19,7 +19,7 @@ impl Framer<'_> {
         let Some(first) = self.first_line(cursor, is_blank)? else { return Ok(None) };
         let text = cursor.text;
         let bad_count = || Fault::fatal(Cause::BadCount, first.start);
-        let expected = count(&text[first.clone()]).ok_or_else(bad_count)?;
+        let expected = count_of_moves(&text[first.clone()]).ok_or_else(bad_count)?;
         let (mut span, mut per_line) = (first.clone(), self.state.has_one_move_per_line);
         for found in 0..expected {
             let cut_off = || Fault::cut_off(Cause::MissingMoves { expected, found }, first.start);
@@ -33,7 +33,7 @@ impl Framer<'_> {
                 self.fields.push(line);
                 break;
             }
-            let Range { start, end } = lone_range(moves);
+            let Range { start, end } = content_range(moves);
             self.fields.push(line.start + start..line.start + end);
         }
         self.state.has_one_move_per_line = per_line;
@@ -53,7 +53,7 @@ impl Framer<'_> {
         let numbering = self.request.numbering;
         let items = match line {
             [_] => 1,
-            _ => Tokens(lone(line)).filter(|token| matches!(token, Token::Item(_))).count(),
+            _ => Tokens(content(line)).filter(|token| matches!(token, Token::Item(_))).count(),
         };
         let is_lone = items <= 1 + usize::from(numbering.pairs);
         let moves = || {
@@ -69,47 +69,10 @@ impl Framer<'_> {
             }
             Some(false) => false,
             None if !is_lone || moves() == Some(count) => false,
-            None if moves() == Some(1) || lone(line).len() == 1 => true,
+            None if moves() == Some(1) || content(line).len() == 1 => true,
             None => return Err(Fault::fatal(Cause::NotAMove(1), at)),
         };
         *has_one_per_line = Some(is_one);
         Ok(is_one)
-    }
-}
-
-/// The start of a line near the end of `text` that must be a count.
-pub(super) fn last_game(text: &[u8], has_one_per_line: bool) -> Option<usize> {
-    [256, 1024, 4096].into_iter().find_map(|window| {
-        let start = text.len().saturating_sub(window);
-        Some(start + last_sure_count(&text[start..], has_one_per_line)?)
-    })
-}
-
-/// The offset of a line that must be a count, wherever the games before it start.
-///
-/// A count looks like a move, but a game starts on one of any ten lines in a row. Follow all ten
-/// readings from count to count: they soon run into each other, and when only one is left, it is
-/// the true one.
-fn last_sure_count(text: &[u8], has_one_per_line: bool) -> Option<usize> {
-    // Bit `n` is set if, in some reading, the next count is `n` lines ahead.
-    let mut counts_ahead: u16 = 0x3ff;
-    let (mut sure, mut cursor) = (None, Cursor::new(text));
-    // The first line may be the end of a longer one.
-    cursor.next_line();
-    while let Some(line) = cursor.next_line() {
-        if !is_blank(&text[line.clone()]) {
-            sure = if counts_ahead == 1 { Some(line.start) } else { sure };
-            let lines = count(&text[line]).map(|n| if has_one_per_line { n } else { n.min(1) });
-            counts_ahead = counts_ahead >> 1 | lines.map_or(0, |lines| (counts_ahead & 1) << lines);
-        }
-    }
-    sure
-}
-
-#[inline]
-fn count(line: &[u8]) -> Option<usize> {
-    match lone(line) {
-        [digit @ b'0'..=b'9'] => Some(usize::from(digit - b'0')),
-        _ => None,
     }
 }

@@ -1,16 +1,16 @@
 //! An object for each record: one on each line, or all in one array.
 
-use std::{collections::HashMap, ops::Range};
-
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use std::{
+    collections::HashMap,
+    ops::Range,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use super::{Frame, Framed, Framer};
 use crate::input::{
     Cause, Cursor, Fault,
-    cursor::lines_from_end,
-    json::{JsonError, is_too_deep, member, members},
-    masks::{equal, padded, quoted},
-    selector::has_stem,
+    json::{JsonError, child, is_too_deep, members},
+    selector::numbered,
 };
 
 #[derive(Debug)]
@@ -21,6 +21,8 @@ pub(crate) struct Json {
     columns: HashMap<Vec<u8>, usize>,
     /// The columns whose key may be a path, such as `game.moves`.
     pub paths: Vec<usize>,
+    /// For each of the last columns, which the first record lacks, whether another has had it.
+    was_seen: Vec<AtomicBool>,
     /// Whether a key that has no column is an error.
     is_strict: bool,
     /// If the value is in keys such as `m1` and `m2`, their stem. Another such key is an error.
@@ -41,7 +43,13 @@ impl Json {
     pub fn new(is_array: bool, keys: &[Vec<u8>], known: usize, is_strict: bool) -> Self {
         let columns = keys.iter().cloned().zip(0..).collect();
         let paths = (known..keys.len()).filter(|&column| keys[column].contains(&b'.')).collect();
-        Self { is_array, keys: keys.to_vec(), columns, paths, is_strict, stem: None }
+        let was_seen = keys[known..].iter().map(|_| AtomicBool::new(false)).collect();
+        Self { is_array, keys: keys.to_vec(), columns, paths, was_seen, is_strict, stem: None }
+    }
+
+    pub fn was_seen(&self, column: usize) -> bool {
+        let known = self.keys.len() - self.was_seen.len();
+        column < known || self.was_seen[column - known].load(Relaxed)
     }
 
     pub fn column(&self, key: &[u8]) -> Option<usize> {
@@ -67,7 +75,8 @@ impl Json {
                 }
                 Some(_) => _ = defect.get_or_insert_with(|| Cause::KeyTwice(name())),
                 None if self.is_strict
-                    || self.stem.as_ref().is_some_and(|stem| has_stem(key, stem)) =>
+                    || self.stem.is_some()
+                        && self.stem.as_deref() == numbered(key).map(|name| name.0) =>
                 {
                     _ = defect.get_or_insert_with(|| Cause::NewKey(name()))
                 }
@@ -78,23 +87,23 @@ impl Json {
         for &column in &self.paths {
             if fields[column].is_empty() {
                 let mut path = self.keys[column].split(|&byte| byte == b'.');
-                let found = path.try_fold(object.clone(), |at, key| member(text, at, key));
-                fields[column] = found.unwrap_or(start..start);
+                let step =
+                    |parent: Option<_>, key| parent.map_or(Ok(None), |at| child(text, at, key));
+                match path.try_fold(Some(object.clone()), step) {
+                    Ok(found) => fields[column] = found.unwrap_or(start..start),
+                    Err(cause) => defect = defect.or(Some(cause)),
+                }
+            }
+        }
+        for (was_seen, field) in self.was_seen.iter().rev().zip(fields.iter().rev()) {
+            if !field.is_empty() && !was_seen.load(Relaxed) {
+                was_seen.store(true, Relaxed);
             }
         }
         if is_too_deep(&text[object.clone()]) {
             return Err(JsonError { cause: Cause::JsonDepth, len });
         }
         Ok((object.end, defect))
-    }
-
-    /// A place near the end of `text` where an object may start. It sets `stage` for that place.
-    pub(super) fn last_object(&self, text: &[u8], stage: &mut Stage) -> Option<usize> {
-        if !self.is_array {
-            return lines_from_end(text).next().map(|(start, _)| start);
-        }
-        let end = dispatch!(Level::new(), simd => last_object_end(simd, text));
-        end.filter(|_| *stage != Stage::Closed).inspect(|_| *stage = Stage::AnObject)
     }
 }
 
@@ -155,33 +164,4 @@ impl Framer<'_> {
         let defect = defect.map(|cause| Fault::new(cause, start));
         Ok(Some(Frame { span: start..end, defect, count: None }))
     }
-}
-
-/// The end of the last object in `text` that is inside no other, by counting unquoted braces.
-#[inline(always)]
-fn last_object_end<S: Simd>(simd: S, text: &[u8]) -> Option<usize> {
-    let (chunks, tail) = text.as_chunks::<64>();
-    let (mut depth, mut strings, mut escaped, mut last_end) = (0isize, 0, 0u128, None);
-    for (number, chunk) in chunks.iter().chain([&padded(tail, b' ')]).enumerate() {
-        let bytes = u8x64::load_array_ref(simd, chunk);
-        escaped >>= 64;
-        let mut backslashes = equal(bytes, b'\\');
-        while backslashes != 0 {
-            let first = backslashes & backslashes.wrapping_neg();
-            escaped |= (u128::from(first) & !escaped) << 1;
-            backslashes ^= first;
-        }
-        strings = quoted(equal(bytes, b'"') & !(escaped as u64), strings);
-        let (opening, mut closing) = (equal(bytes, b'{') & !strings, equal(bytes, b'}') & !strings);
-        while closing != 0 {
-            let at = closing.trailing_zeros();
-            depth -= 1;
-            if depth + (opening << (63 - at)).count_ones() as isize == 0 {
-                last_end = Some(64 * number + at as usize + 1);
-            }
-            closing &= closing - 1;
-        }
-        depth += opening.count_ones() as isize;
-    }
-    last_end
 }

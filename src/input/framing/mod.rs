@@ -1,4 +1,4 @@
-//! Text to records. Each framing knows where its records start and end, and so where a block may.
+//! Text to records.
 
 mod counted;
 mod grid;
@@ -10,10 +10,13 @@ use std::ops::Range;
 
 pub(crate) use grid::Grid;
 pub(crate) use json::{Json, Stage};
-pub(super) use splitter::{Dialect, MAX_COLUMNS, Splitter};
-pub(crate) use table::Table;
+pub(crate) use splitter::{Dialect, MAX_COLUMNS};
+pub(crate) use table::{BYTE_ORDER_MARK, Table};
 
-use super::{Cause, Cursor, Fault, Record, Recovery, Request, Syntax, preamble};
+use super::{
+    Cause, Cursor, Fault, Record, Recovery, Request, Subject, Syntax,
+    line::{is_blank, is_end},
+};
 
 /// The most bytes that a record may take, not counting its line end.
 pub(crate) const MAX_RECORD: usize = 8 * 1024 * 1024;
@@ -42,12 +45,13 @@ pub(crate) struct FramerState {
 /// Cuts one file's blocks into records.
 #[derive(Debug)]
 pub(crate) struct Framer<'a> {
-    request: &'a Request,
-    framing: &'a Framing,
+    pub request: &'a Request,
+    pub framing: &'a Framing,
     /// The columns that hold the board or the moves.
-    value: Range<usize>,
+    value: &'a [usize],
     pub state: FramerState,
-    splitter: Splitter,
+    /// How many empty rows it has dropped under a header.
+    pub empty_rows: u64,
     fields: Vec<Range<usize>>,
 }
 
@@ -62,9 +66,9 @@ struct Frame {
 type Framed = Result<Option<Frame>, Fault>;
 
 impl<'a> Framer<'a> {
-    pub fn new(request: &'a Request, framing: &'a Framing, value: Range<usize>) -> Self {
-        let (state, splitter) = Default::default();
-        Self { request, framing, value, state, splitter, fields: Vec::new() }
+    pub fn new(request: &'a Request, framing: &'a Framing, value: &'a [usize]) -> Self {
+        let state = FramerState::default();
+        Self { request, framing, value, state, empty_rows: 0, fields: Vec::new() }
     }
 
     /// Moves `cursor` past the next record, or as far as the text holds none. After a fault that
@@ -74,7 +78,7 @@ impl<'a> Framer<'a> {
         &'r mut self,
         cursor: &mut Cursor<'t>,
     ) -> Result<Option<Record<'r>>, Fault> {
-        let start = *cursor;
+        let (start, empty_rows) = (*cursor, self.empty_rows);
         self.fields.clear();
         let framed = match self.framing {
             Framing::Table(table) => self.next_row(table, cursor),
@@ -84,7 +88,7 @@ impl<'a> Framer<'a> {
         };
         let framed = framed.inspect_err(|fault| {
             if fault.recovery == Recovery::MoreInput {
-                *cursor = start;
+                (*cursor, self.empty_rows) = (start, empty_rows);
             }
         });
         let Some(Frame { span, count, defect }) = framed? else { return Ok(None) };
@@ -92,9 +96,11 @@ impl<'a> Framer<'a> {
             return Err(Fault::fatal(Cause::LongRecord, span.start));
         }
         let (syntax, value) = match self.framing {
-            Framing::Table(_) => (Syntax::Csv, self.value.clone()),
-            Framing::Json(_) => (Syntax::Json, self.value.clone()),
-            Framing::Grid(_) | Framing::Counted => (Syntax::Csv, 0..self.fields.len()),
+            Framing::Table(_) => (Syntax::Csv, self.value),
+            Framing::Json(_) => (Syntax::Json, self.value),
+            Framing::Grid(_) | Framing::Counted => {
+                (Syntax::Csv, &[0, 1, 2, 3, 4, 5, 6, 7, 8][..self.fields.len()])
+            }
         };
         let fields = &self.fields;
         Ok(Some(Record { block: cursor.text, span, syntax, fields, value, count, defect }))
@@ -111,36 +117,15 @@ impl<'a> Framer<'a> {
         }
     }
 
-    /// Where the whole records of `text` end, if that can be told without reading them all. It
-    /// then moves to the place that reading them would leave.
-    pub fn skip_block(&mut self, text: &[u8]) -> Option<usize> {
-        let start = match self.framing {
-            _ if self.state.is_closed => None,
-            Framing::Table(table) => table.last_row(text, self.request),
-            Framing::Grid(grid) => grid.last_grid(text, self.request),
-            Framing::Counted => counted::last_game(text, self.state.has_one_move_per_line?),
-            Framing::Json(json) => json.last_object(text, &mut self.state.array),
-        };
-        let mut cursor = Cursor { at: start?, ..Cursor::new(text) };
-        loop {
-            match self.next(&mut cursor) {
-                Ok(Some(_)) => {}
-                // Whoever answers the block reports the fault, and that ends the run.
-                Err(fault) if fault.recovery != Recovery::MoreInput => return Some(text.len()),
-                _ => return Some(cursor.at),
-            }
-        }
-    }
-
     /// The first line of the next record. It passes the lines that `is_skipped`, and `end`.
     #[inline]
     fn first_line(
         &mut self,
         cursor: &mut Cursor,
-        is_skipped: impl Fn(&[u8]) -> bool,
+        mut is_skipped: impl FnMut(&[u8]) -> bool,
     ) -> Result<Option<Range<usize>>, Fault> {
         // In `end,` the word may be a record's id, if the board is in a later column.
-        let has_ids = self.value.start > 0;
+        let has_ids = self.value.first().is_some_and(|&column| column > 0);
         let is_id = |line: &[u8]| has_ids && line.trim_ascii().len() > "end".len();
         while let Some(line) = cursor.next_line() {
             let text = &cursor.text[line.clone()];
@@ -148,10 +133,12 @@ impl<'a> Framer<'a> {
                 _ if text.len() > MAX_RECORD => {
                     return Err(Fault::fatal(Cause::LongRecord, line.start));
                 }
-                true if preamble::is_blank(text) => {}
+                true if is_blank(text) => {}
                 true => return Err(Fault::fatal(Cause::AfterEnd, line.start)),
                 false if is_skipped(text) => {}
-                false if preamble::is_end(text, self.request) && !is_id(text) => {
+                false
+                    if self.request.subject == Subject::Boards && is_end(text) && !is_id(text) =>
+                {
                     self.state.is_closed = true
                 }
                 false => return Ok(Some(line)),

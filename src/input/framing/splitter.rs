@@ -1,23 +1,20 @@
-//! A row to its fields, by RFC 4180.
+//! A row to its fields, by RFC 4180. The fields are ranges of the text, quotes included.
 
 use std::ops::Range;
 
-use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
-
-use crate::input::{Cause, Cursor, Fault, Recovery, cursor::without_returns, record::unquote};
+use crate::input::{Cause, Cursor, Fault, Recovery, cursor::without_returns};
 
 pub(crate) const MAX_COLUMNS: usize = 100_000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dialect {
     /// `None` if the whole line is one field. A space stands for any run of spaces and tabs.
-    pub separator: Option<u8>,
+    pub delimiter: Option<u8>,
     /// Whether a quoted field may hold line ends.
     pub is_multiline: bool,
 }
 
 /// What became of a row.
-#[derive(Debug)]
 pub(crate) struct Split {
     pub span: Range<usize>,
     /// How many fields it has.
@@ -25,129 +22,77 @@ pub(crate) struct Split {
     pub defect: Option<Fault>,
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct Splitter {
-    /// A parser of rows with quotes for each delimiter so far. They are slow to build.
-    parsers: Vec<(u8, csv_core::Reader)>,
-}
-
-impl Splitter {
+impl Dialect {
     /// Splits the row that starts with `line`, which `cursor` has just passed, and appends its
     /// fields to `fields`, up to [`MAX_COLUMNS`].
     #[inline]
     pub fn split(
-        &mut self,
+        self,
         cursor: &mut Cursor,
         line: Range<usize>,
-        dialect: Dialect,
         fields: &mut Vec<Range<usize>>,
     ) -> Result<Split, Fault> {
-        let (text, mut width) = (&cursor.text[line.clone()], 0);
-        let mut push = |field: Range<usize>| {
-            if dialect.separator != Some(b' ') || !field.is_empty() {
-                fields.extend((width < MAX_COLUMNS).then_some(field));
-                width += 1;
-            }
-        };
-        let has_quotes = match dialect.separator {
-            None => text.starts_with(b"\""),
-            Some(_) => memchr::memchr(b'"', text).is_some(),
-        };
-        if has_quotes {
-            let (span, defect) = self.split_quoted(cursor, line, dialect, &mut push)?;
-            return Ok(Split { span, width, defect });
-        }
-
+        let (text, first_line_end) = (cursor.text, line.end);
+        let delimiter = self.delimiter.unwrap_or(b'\n');
+        let twin = if delimiter == b' ' { b'\t' } else { delimiter };
+        let mut split = Split { span: line.clone(), width: 0, defect: None };
         let mut start = line.start;
-        if let Some(separator) = dialect.separator {
-            let twin = if separator == b' ' { b'\t' } else { separator };
-            for (at, &byte) in line.clone().zip(text) {
-                if byte == separator || byte == twin {
-                    push(start..at);
-                    start = at + 1;
+        while start <= split.span.end {
+            let is_quoted = text[start] == b'"';
+            let unquoted =
+                if is_quoted { self.pass_quotes(cursor, start, &mut split)? } else { start };
+            let mut end = unquoted;
+            while end < split.span.end && text[end] != delimiter && text[end] != twin {
+                if text[end] == b'\r' && !text[line.clone()].contains(&0) {
+                    return Err(Fault::fatal(Cause::MixedLineEnds, start));
                 }
+                end += 1;
             }
+            // A whole line such as `"x","o",…` is a list, and no quoted field.
+            let may_go_on = !is_quoted || self.delimiter.is_none() && end == first_line_end;
+            if !may_go_on && !text[unquoted..end].trim_ascii().is_empty() {
+                split.defect.get_or_insert(Fault::new(Cause::AfterQuote, start));
+            }
+            if delimiter != b' ' || start < end {
+                fields.extend((split.width < MAX_COLUMNS).then_some(start..end));
+                split.width += 1;
+            }
+            start = end + 1;
         }
-        push(start..line.end);
-        Ok(Split { defect: check_bytes(text, line.start)?, span: line, width })
-    }
-
-    fn split_quoted(
-        &mut self,
-        cursor: &mut Cursor,
-        line: Range<usize>,
-        dialect: Dialect,
-        push: &mut impl FnMut(Range<usize>),
-    ) -> Result<(Range<usize>, Option<Fault>), Fault> {
-        let text = if dialect.is_multiline { cursor.text } else { &cursor.text[..cursor.at] };
-        let csv = self.parser(dialect.separator.unwrap_or(b'\n'));
-        let (mut start, mut at, mut defect) = (line.start, line.start, None);
-        // Only the bounds of the fields are wanted, so their unescaped text is dropped.
-        let unescaped = &mut [0; 64];
-        let end = loop {
-            if at == text.len() {
-                restart(csv);
-                return match dialect.is_multiline {
-                    true => Err(Fault::cut_off(Cause::OpenQuote, line.start)),
-                    false => Ok((line.clone(), Some(Fault::new(Cause::OpenQuote, line.start)))),
-                };
-            }
-            let (result, read, _) = csv.read_field(&text[at..], unescaped);
-            at += read;
-            let ReadFieldResult::Field { record_end } = result else { continue };
-            let is_last = record_end || dialect.separator.is_none();
-            let field = if is_last { without_returns(text, start..at - 1) } else { start..at - 1 };
-            let raw = &text[field.clone()];
-            let fault = match unquote(raw) {
-                Some(_) => raw.contains(&0).then(|| Fault::new(Cause::Binary, start)),
-                // A whole line such as `"x","o",…` is a list, and no quoted field.
-                None if raw.starts_with(b"\"")
-                    && (dialect.separator.is_some() || at > cursor.at) =>
-                {
-                    Some(Fault::new(Cause::AfterQuote, start))
-                }
-                None => check_bytes(raw, start)?,
-            };
-            defect = defect.or(fault);
-            push(field.clone());
-            if is_last {
-                break field.end;
-            }
-            start = at;
-        };
+        if memchr::memchr(0, &text[split.span.clone()]).is_some() {
+            split.defect = Some(Fault::new(Cause::Binary, line.start));
+        }
         // A stray quote may have swallowed any number of records.
-        if let Some(fault) = defect.take_if(|_| at > cursor.at) {
-            return Err(Fault { recovery: Recovery::Never, ..fault });
+        match split.defect.take_if(|_| split.span.end > first_line_end) {
+            Some(fault) => Err(Fault { recovery: Recovery::Never, ..fault }),
+            None => Ok(split),
         }
-        cursor.move_to(at);
-        Ok((line.start..end, defect))
     }
 
-    fn parser(&mut self, delimiter: u8) -> &mut csv_core::Reader {
-        let known = self.parsers.iter().position(|(known, _)| *known == delimiter);
-        let at = known.unwrap_or_else(|| {
-            let mut builder = ReaderBuilder::new();
-            let mut csv = builder.delimiter(delimiter).terminator(Terminator::Any(b'\n')).build();
-            restart(&mut csv);
-            self.parsers.push((delimiter, csv));
-            self.parsers.len() - 1
-        });
-        &mut self.parsers[at].1
-    }
-}
-
-fn restart(csv: &mut csv_core::Reader) {
-    csv.reset();
-    // On its first read it would drop a byte-order mark, so let that read be a blank line.
-    csv.read_field(b"\n", &mut [0]);
-}
-
-/// Looks in unquoted text for the bytes that no text file holds there.
-#[inline]
-fn check_bytes(text: &[u8], at: usize) -> Result<Option<Fault>, Fault> {
-    match memchr::memchr2(0, b'\r', text) {
-        None => Ok(None),
-        Some(_) if text.contains(&0) => Ok(Some(Fault::new(Cause::Binary, at))),
-        Some(_) => Err(Fault::fatal(Cause::MixedLineEnds, at)),
+    /// The end of the quotes that open at `start`. The row takes in the lines up to there.
+    fn pass_quotes(
+        self,
+        cursor: &mut Cursor,
+        start: usize,
+        row: &mut Split,
+    ) -> Result<usize, Fault> {
+        let text = if self.is_multiline { cursor.text } else { &cursor.text[..cursor.at] };
+        let mut quotes = memchr::memchr_iter(b'"', &text[start + 1..]).map(|at| start + 1 + at);
+        while let Some(quote) = quotes.next() {
+            if text.get(quote + 1) == Some(&b'"') {
+                quotes.next();
+            } else if quote < row.span.end {
+                return Ok(quote + 1);
+            } else if let Some(rest) = memchr::memchr(b'\n', &text[quote..]) {
+                cursor.move_to(quote + rest + 1);
+                row.span.end = without_returns(text, quote..quote + rest).end;
+                return Ok(quote + 1);
+            }
+        }
+        if self.is_multiline {
+            return Err(Fault::cut_off(Cause::OpenQuote, row.span.start));
+        }
+        row.defect.get_or_insert(Fault::new(Cause::OpenQuote, row.span.start));
+        Ok(row.span.end)
     }
 }

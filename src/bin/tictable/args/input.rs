@@ -2,7 +2,10 @@
 
 use std::{num::NonZeroUsize, path::PathBuf};
 
-use clap::ValueEnum;
+use clap::{
+    ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 use tictable::{
     Numbering, Player,
     batch::{BoardFormat, GameFormat, Selector, Symbols},
@@ -28,6 +31,10 @@ pub struct Files {
     /// Pass over the first N lines of each file, whatever they hold
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     pub skip: u64,
+    /// Whether the first line is a header [default: only if its names show that it is]
+    #[arg(long, value_name = "ANSWER")]
+    #[arg(value_parser = PossibleValuesParser::new(["yes", "no"]).map(|answer| answer == "yes"))]
+    pub input_header: Option<bool>,
     /// Answer a bad record with `error`, go on, and exit 1 at the end
     #[arg(long)]
     pub keep_going: bool,
@@ -38,7 +45,7 @@ pub struct Boards {
     /// The symbols for X, O and an empty cell, as in 1,2,0 or -1,1,0; EMPTY may be blank
     #[arg(long, value_name = "X,O,EMPTY", allow_hyphen_values = true)]
     cells: Option<Symbols>,
-    /// Where the board is, or starts: a name, a number from 1, a range such as c1..c9, or a JSON key
+    /// Where the board is, or starts: a name, a number from 1, a range such as c1..c9, a JSON key, or a list of those
     #[arg(long)]
     column: Option<Selector>,
     #[command(flatten)]
@@ -60,7 +67,7 @@ pub struct Games {
     /// Each line is a game, with no count: 519, 5 1 9, 5,1,9 or [5, 1, 9]
     #[arg(long)]
     lines: bool,
-    /// Where the moves are: a name, a number from 1, a range such as m1..m9, or a JSON key
+    /// Where the moves are: a name, a number from 1, a range such as m1..m9, a JSON key, or a list of those
     #[arg(long)]
     column: Option<Selector>,
     #[command(flatten)]

@@ -31,10 +31,20 @@ impl<C: Column> RowChoice<C> {
         if let Some(column) = repeated(columns) {
             return Err(Usage(format!("--columns names {} twice", column.name())));
         }
-        let is_named_jsonl =
-            |path: &Path| gzip::unpacked_name(path).extension() == Some("jsonl".as_ref());
-        let by_name = to.output.as_deref().is_some_and(is_named_jsonl).then_some(Format::Jsonl);
-        Ok(Rows::new(self.format.or(by_name).unwrap_or_default(), columns).header(!self.no_header))
+        let name = to.output.as_deref().map(gzip::unpacked_name);
+        let extension = name.and_then(Path::extension).unwrap_or_default().to_string_lossy();
+        let format = match (self.format, &extension.to_lowercase()[..]) {
+            (Some(format), _) => format,
+            (None, "jsonl") => Format::Jsonl,
+            (None, "json" | "parquet" | "xlsx") => {
+                return Err(Usage(format!(
+                    "rows are written as CSV or JSON Lines, not as .{extension}; \
+                     end the name in .csv or .jsonl, or choose with --format"
+                )));
+            }
+            (None, _) => Format::Csv,
+        };
+        Ok(Rows::new(format, columns).header(!self.no_header))
     }
 }
 

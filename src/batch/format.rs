@@ -1,7 +1,7 @@
 //! The options that describe a file.
 
-use super::Selector;
 use crate::{
+    input::{Request, Selector, Subject},
     notation::{moves::Numbering, symbols::Symbols},
     rules::Player,
 };
@@ -52,5 +52,25 @@ pub struct GameFormat {
 impl Default for GameFormat {
     fn default() -> Self {
         Self { lines: false, numbering: Numbering::default(), column: None, first: Player::X }
+    }
+}
+
+impl From<BoardFormat> for Request {
+    fn from(format: BoardFormat) -> Self {
+        let BoardFormat { symbols, column, first, move_column, numbering } = format;
+        let symbols = if first == Player::X { symbols } else { symbols.swapped() };
+        Self { symbols, column, move_column, numbering, ..Self::default() }
+    }
+}
+
+impl From<GameFormat> for Request {
+    fn from(GameFormat { lines, numbering, column, .. }: GameFormat) -> Self {
+        Self {
+            subject: Subject::Games,
+            has_game_lines: lines,
+            numbering,
+            column,
+            ..Self::default()
+        }
     }
 }

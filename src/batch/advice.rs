@@ -1,0 +1,151 @@
+//! How to mend a fault: a fixed sentence for each cause.
+//!
+//! Advice may list what the file has, but it never picks an answer, and it states when it applies.
+
+use std::ops::Range;
+
+use super::BadRecord;
+use crate::{
+    input::{Cause, Fault, Keep, Name, Request, Subject, json, line_at},
+    notation::symbols::Kind,
+};
+
+/// The most names, and the most bytes of each, that a message lists.
+const MAX_LISTED: usize = 30;
+
+/// The report of a fault in the record at `span` of `block`, or if that is empty in its line.
+pub(super) fn describe(
+    fault: Fault,
+    block: &[u8],
+    span: Range<usize>,
+    request: &Request,
+    names: &[Name],
+) -> BadRecord {
+    let span = match fault.end {
+        Some(end) => fault.at..end.min(block.len()),
+        None if span.is_empty() => line_at(block, fault.at),
+        None => span,
+    };
+    let found = match &fault.cause {
+        Cause::NoKey { .. } => {
+            Some(format!("this record has {}", list(&json::keys(&block[span.clone()]))))
+        }
+        Cause::NoHeader(_) => Some(format!("the first line has {}", list(names))),
+        cause if !is_about_names(cause) => None,
+        _ if names.is_empty() => {
+            Some("no header was found, so columns go by number, from 1".into())
+        }
+        _ => Some(format!("the columns are {}", list(names))),
+    };
+    let advice = for_cause(&fault.cause, request, names).map(String::from);
+    BadRecord::new(fault, &block[..span.end], span.start, advice.into_iter().chain(found).collect())
+}
+
+fn for_cause(cause: &Cause, request: &Request, names: &[Name]) -> Option<&'static str> {
+    let has_usual_symbols =
+        request.subject == Subject::Boards && request.symbols.kind == Kind::Standard;
+    Some(match cause {
+        Cause::Packed("gzip") => "end the file's name in .gz, or pipe it through `gzip -dc`",
+        Cause::Packed("zip" | "Parquet") => "save it as CSV, or unpack it into a pipe",
+        Cause::Packed(_) => "unpack it into a pipe",
+        Cause::Binary | Cause::NotUtf8 => "save the file as UTF-8 text",
+        Cause::AfterEnd => "remove `end`, or pass the rest as another file",
+        Cause::RecordCount { .. } => {
+            "if it is a wrong count, correct it or pass over it with --skip"
+        }
+        Cause::HeaderOrRecord => "say which with --input-header yes or --input-header no",
+        Cause::CountOrGame(_) => "name the column of the moves themselves with --column",
+        Cause::WhichColumn(Subject::Games) => {
+            "name the column of the moves, or all their columns, with --column"
+        }
+        Cause::WhichColumn(_) => {
+            "name its columns in order with --column, where each cell is one of three symbols"
+        }
+        Cause::NoKey { is_default: true, .. } => "--column names another key",
+        Cause::NewKey(_) if request.keep == Keep::All => "name the keys to keep with --keep",
+        Cause::FieldCount { .. } if names.len() > 1 => {
+            "a row needs a field for each name in the header"
+        }
+        Cause::JsonCutOff => {
+            "outside an array, each object must be on one line, as `jq -c` writes it"
+        }
+        Cause::MixedDashes => "delete the line if it is a divider, and use one symbol if not",
+        Cause::NotACell(_) | Cause::NoRecord(_) if has_usual_symbols => {
+            "if the file has other symbols or blanks for cells, name them with --cells=X,O,EMPTY"
+        }
+        Cause::CellCount { expected, found } if has_usual_symbols && found < expected => {
+            "if a blank is an empty cell, use --cells=X,O,"
+        }
+        Cause::BadCount => "if each line is a whole game and none has a count, use --lines",
+        Cause::OffBoard { found: 0, .. } if !request.numbering.zero_based => {
+            "if 0 is the top left cell, use --zero-based"
+        }
+        Cause::Bracket | Cause::PairOfNumbers(_) | Cause::BadMove if !request.numbering.pairs => {
+            "if each move is a row and a column, use --pairs"
+        }
+        Cause::UnevenMoves | Cause::AfterPadding(_) if names.is_empty() => {
+            "if the line has other columns, choose the moves with --column"
+        }
+        _ => return None,
+    })
+}
+
+/// Adds what the first record of a file could be instead, as it is a bad one.
+pub(super) fn for_first_record(
+    mut bad: BadRecord,
+    request: &Request,
+    has_header: bool,
+) -> BadRecord {
+    let is_game = request.subject == Subject::Games;
+    // To skip a header of games would have its other columns read as moves.
+    if !may_be_no_record(&bad.cause) || is_game && has_header {
+        return bad;
+    }
+    let has_fields = bad.text.iter().any(|byte| b"\t,;|/ ".contains(byte));
+    if has_fields && !has_header && request.has_columns() {
+        let advice = "if this line is a header, use --column NAME or --input-header yes";
+        bad.advice.push(advice.into());
+    }
+    bad.advice.push(format!("if this line is a title, use --skip {}", bad.line()));
+    bad
+}
+
+fn list(names: &[Name]) -> String {
+    let quote =
+        |name: &Name| format!("{:?}", String::from_utf8_lossy(&name[..name.len().min(MAX_LISTED)]));
+    let listed = Vec::from_iter(names.iter().take(MAX_LISTED).map(quote)).join(", ");
+    match names.len() {
+        0 => "nothing".into(),
+        1..=MAX_LISTED => listed,
+        all => format!("{listed} and {} more", all - MAX_LISTED),
+    }
+}
+
+/// Whether it helps to know the names of the columns.
+fn is_about_names(cause: &Cause) -> bool {
+    use Cause::*;
+    matches!(
+        cause,
+        NoColumn(_)
+            | NameTwice(_)
+            | BackwardRange(_)
+            | NamesOrNumbers(_)
+            | WhichColumn(_)
+            | CountOrGame(_)
+            | BoardColumns(_)
+            | OtherKeptColumns
+            | KeyNowhere(_)
+    )
+}
+
+/// Whether a title would fail in this way. One that starts with several moves is a game.
+fn may_be_no_record(cause: &Cause) -> bool {
+    use Cause::*;
+    cause.bad_move().is_some_and(|number| number <= 2)
+        || matches!(
+            cause,
+            NoRecord(_) | FieldCount { .. } | OpenQuote | AfterQuote | BlankInside(_)
+        )
+        || matches!(cause, CellCount { .. } | NotACell(_) | NotASymbol(_) | NotACow(_) | Misshapen)
+        || matches!(cause, MixedDashes | BadCount | NoGame | UnevenMoves | Bracket)
+}

@@ -1,0 +1,234 @@
+//! Which columns hold the board or the moves.
+//!
+//! Without `--column` it is the first of these that applies:
+//!
+//! 1. the column named `board` or `moves`;
+//! 2. the only run of numbered names;
+//! 3. for boards, the only place where one fits;
+//! 4. the only column that there is.
+
+use std::{borrow::Cow, collections::HashSet, ops::Range};
+
+use super::{
+    Cause, Request, Subject,
+    selector::{Name, numbered, position},
+};
+use crate::notation::{
+    cells::read_cells,
+    moves::{MoveReader, Spacing},
+    token::bare,
+    word::{characters, is_missing, number},
+};
+
+/// What people call a column of boards, without spaces and underscores.
+const BOARD_NAMES: [&str; 8] = [
+    "state",
+    "position",
+    "boardstate",
+    "gamestate",
+    "boardposition",
+    "grid",
+    "cells",
+    "observation",
+];
+
+/// The names that only the rows of `grade` have.
+const GRADE_NAMES: [&str; 5] =
+    ["x_mistakes", "o_mistakes", "first_mistake", "illegal_move", "illegal_by"];
+
+/// What is known of a file's columns.
+#[derive(Clone, Copy)]
+pub(super) struct Columns<'a> {
+    pub request: &'a Request,
+    /// Empty if there is no header.
+    pub names: &'a [Name],
+    /// One record. Empty if the file has no good one.
+    pub fields: &'a [Cow<'a, [u8]>],
+}
+
+/// Whether these `names` have the column that was asked for by name, or else a default one.
+pub(super) fn are_proof_of_header(names: &[Name], request: &Request) -> bool {
+    let columns = Columns { request, names, fields: &[] };
+    match request.column.as_ref().filter(|column| column.has_names()) {
+        Some(column) => !matches!(column.find(names, names.len()), Err(Cause::NoColumn(_))),
+        None => columns.by_default_name(&[]) != Ok(None),
+    }
+}
+
+/// Whether these are nine distinct names, or one that people give to a column of boards.
+pub(super) fn are_board_names(names: &[Name]) -> bool {
+    let [name] = names else { return HashSet::<_>::from_iter(names).len() == 9 };
+    let letters = Vec::from_iter(name.iter().copied().filter(|byte| !b" _-".contains(byte)));
+    BOARD_NAMES.iter().any(|known| letters.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+impl Columns<'_> {
+    pub fn width(self) -> usize {
+        self.names.len().max(self.fields.len())
+    }
+
+    /// The columns of the board or the moves. Those that are `taken` hold something else.
+    pub fn value(self, taken: &[usize]) -> Result<Vec<usize>, Cause> {
+        let is_game = self.request.subject == Subject::Games;
+        if let Some(selector) = &self.request.column {
+            return match selector.find(self.names, self.width())? {
+                columns if is_game => Ok(columns),
+                columns if columns.len() == 1 => Ok(self.board_from(columns[0]).collect()),
+                columns => Ok(columns),
+            };
+        }
+        let columns = match self.by_default_name(taken)? {
+            Some(columns) => columns,
+            None if self.width() == 1 => 0..1,
+            None => self.only_place(taken).ok_or(Cause::WhichColumn(self.request.subject))?,
+        };
+        if is_game && self.may_be_count(&columns) {
+            return Err(Cause::CountOrGame(
+                String::from_utf8_lossy(&self.names[columns.start]).into(),
+            ));
+        }
+        Ok(columns.collect())
+    }
+
+    /// Whether the record is a good one.
+    pub fn hold_a_value(self) -> bool {
+        if self.request.subject != Subject::Games {
+            return self.places().next().is_some();
+        }
+        let columns = match self.value(&[]) {
+            Ok(columns) => columns,
+            // With a header the fault is reported at once. With none, another line may do better.
+            Err(_) => return !self.names.is_empty(),
+        };
+        let mut reader = MoveReader::new(self.request.numbering, |_| {});
+        match columns[..] {
+            [column] => match &self.fields[column][..] {
+                // An empty field shows nothing of the others, and `0` may be a count of moves.
+                b"" => self.fields.len() == 1,
+                b"0" => true,
+                game => reader.game(game, Spacing::Unknown).is_ok(),
+            },
+            _ => columns.iter().all(|&column| reader.column(&self.fields[column]).is_ok()),
+        }
+    }
+
+    /// Whether the names over the record's board are those of a board.
+    pub fn name_a_board(self) -> bool {
+        self.names.len() == self.fields.len()
+            && self.places().any(|place| are_board_names(&self.names[place]))
+    }
+
+    /// The column named `board` or `moves`, or else the only run of numbered names.
+    pub fn by_default_name(self, taken: &[usize]) -> Result<Option<Range<usize>>, Cause> {
+        if let Some(column) = position(self.names, self.request.default_column())? {
+            return Ok(Some(column..column + 1));
+        }
+        let is_next = |a: &Name, b: &Name| {
+            numbered(a).is_some_and(|(stem, number)| numbered(b) == Some((stem, number + 1)))
+        };
+        let (mut runs, mut start) = (Vec::new(), 0);
+        for run in self.names.chunk_by(is_next) {
+            if self.is_default_run(run) && !taken.contains(&start) {
+                runs.push(start..start + run.len());
+            }
+            start += run.len();
+        }
+        Ok(runs.pop().filter(|_| runs.is_empty()))
+    }
+
+    fn is_default_run(self, run: &[Name]) -> bool {
+        let Some((stem, first)) = numbered(&run[0]).filter(|_| run.len() > 1) else { return false };
+        if self.request.subject != Subject::Games {
+            return run.len() == 9;
+        }
+        // A shorter run of bare numbers is more likely a game.
+        let is_about_moves = match (stem, first) {
+            (b"", 0) => run.len() >= 5,
+            (b"", _) => run.len() >= 9,
+            _ => stem.eq_ignore_ascii_case(b"m") || stem.eq_ignore_ascii_case(b"move"),
+        };
+        let has_stem = |name: &&Name| {
+            numbered(name).map_or(!stem.is_empty() && *name == stem, |(own, _)| own == stem)
+        };
+        is_about_moves && first <= 1 && self.names.iter().filter(has_stem).count() == run.len()
+    }
+
+    /// Whether the one column of a game starts with a single digit, as a column of counts does.
+    fn may_be_count(self, columns: &Range<usize>) -> bool {
+        let has_name = |name: &str| self.names.iter().any(|own| own == name.as_bytes());
+        let is_open = |field: &Cow<[u8]>| matches!(&field[..], b"x-to-move" | b"o-to-move");
+        let is_graded = GRADE_NAMES.into_iter().any(has_name) || self.fields.iter().any(is_open);
+        let is_sure = match self.names.len() {
+            0 => true,
+            1 => self.request.has_game_lines,
+            _ => columns.len() > 1 || is_graded && !has_name("table_moves"),
+        };
+        let first = self.fields.get(columns.start).and_then(|field| number(bare(field)));
+        !is_sure && first.is_some_and(|first| (0.0..10.0).contains(&first))
+    }
+
+    /// Each run of nine, three or one of the record's fields that holds a board.
+    fn places(self) -> impl Iterator<Item = Range<usize>> {
+        let mut last_end = 0;
+        // Where a space is a cell, three padded cells of a board would fit too.
+        let is_new = move |place: &Range<usize>| {
+            let is_new = place.end > last_end;
+            last_end = last_end.max(place.end);
+            is_new
+        };
+        (0..self.fields.len()).filter_map(move |start| self.place_at(start)).filter(is_new)
+    }
+
+    fn place_at(self, start: usize) -> Option<Range<usize>> {
+        let holds = |field: &[u8], cells: usize| {
+            field.len() + 1 >= cells
+                && read_cells(field, &self.request.symbols, &mut [0; 9][..cells]).is_ok()
+        };
+        let fits = |place: &Range<usize>| {
+            let fields = self.fields.get(place.clone());
+            fields.is_some_and(|fields| fields.iter().all(|field| holds(field, 9 / place.len())))
+        };
+        [9, 3, 1].into_iter().map(|len| start..start + len).find(fits)
+    }
+
+    /// The board that starts at `start`. If none does, the record is reported in its turn.
+    fn board_from(self, start: usize) -> Range<usize> {
+        let len = self.place_at(start).or(self.places().next()).map_or(1, |place| place.len());
+        start..start + if start + len <= self.width() { len } else { 1 }
+    }
+
+    fn only_place(self, taken: &[usize]) -> Option<Range<usize>> {
+        let mut places = self.places().filter(|place| !taken.iter().any(|at| place.contains(at)));
+        let place = places.next().filter(|_| self.request.subject != Subject::Games)?;
+        let follows_a_cell =
+            place.len() > 1 && place.start > 0 && self.may_be_cell(place.start - 1);
+        let is_out_of_order = self.names.get(place.clone()).is_some_and(are_out_of_order);
+        (places.next().is_none() && !follows_a_cell && !is_out_of_order).then_some(place)
+    }
+
+    /// Whether a field could be a damaged cell, so that the board would start there.
+    fn may_be_cell(self, column: usize) -> bool {
+        let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
+        match bare(&self.fields[column]) {
+            b"" => self.names.get(column).is_none_or(|name| !name.is_empty()),
+            text if number(text).is_some() => false,
+            text @ [first, .., last] if is_letter(first) && is_letter(last) => {
+                is_missing(text) || characters(text).count() == 1
+            }
+            _ => true,
+        }
+    }
+}
+
+/// Whether nine names are sorted words, as in `c,e,n,ne,…`, or numbered in another order.
+fn are_out_of_order(names: &[Name]) -> bool {
+    let numbers: Option<Vec<_>> = names.iter().map(|name| numbered(name)).collect();
+    let are_words =
+        names.iter().any(|name| name.len() > 1) && !names.iter().flatten().any(u8::is_ascii_digit);
+    let is_shuffled = |numbers: Vec<(&[u8], u64)>| {
+        numbers.iter().all(|(stem, _)| *stem == numbers[0].0) && !numbers.is_sorted()
+    };
+    names.len() == 9
+        && (are_words && names.is_sorted_by_key(|name| name.to_ascii_lowercase())
+            || numbers.is_some_and(is_shuffled))
+}

@@ -1,0 +1,92 @@
+//! The top of a file, and which columns are read. `~` is a line end.
+
+use crate::{harness::scalar, messages::run, process::assert_prints};
+
+#[test]
+fn a_header_proves_itself_and_whatever_is_above_it_is_a_title() {
+    for (command, input, output, titles) in [
+        ("validate", "timeout~1~XO.OX~~id,board~1,OOOXX.X..", "valid~", 3),
+        ("validate", "Final,,~,,~n,Game State,y~1,OOOXX.X..,a", "valid~", 1),
+        ("validate", "q;w;e;a;s;d;z;x;c~o;o;o;x;x;b;x;b;b", "valid~", 0),
+        ("validate", "% note~board~OOO~XX.~X..", "valid~", 0),
+        ("validate", "text,board~% of it,OOOXX.X..~# 2,X........", "valid~invalid~", 0),
+        ("validate --column=top,mid,low", "low,mid,top~X..,XX.,OOO", "valid~", 0),
+        ("validate --input-header=yes", "# note~X........~OOOXX.X..", "valid~", 0),
+        ("validate", "@relation r~junk~@data~% note~OOOXX.X..,p", "valid~", 0),
+        ("validate", "OOOXX.X..,\"\r\"\r~X........,\r~", "valid~invalid~", 0),
+        ("teams", "Herd~board~COW~XXO~ABC", "0~2~", 1),
+        ("replay", "Log~n,move_0,move_1~7,5,1", "1~", 1),
+        ("replay", ",0,1,2,3,4~0,5,1,,,", "1~", 0),
+        ("replay --column=b,a", "a,b~1,5", "1~", 0),
+        ("replay --lines", "moves~5~51", "2~1~", 0),
+        ("replay", "id,moves,status~7,5,o-to-move", "2~", 0),
+        ("replay --lines --input-header=no", "1,2,3,4,5,6,7~5", "3~2~", 0),
+    ] {
+        let run = run(command, input);
+        assert_eq!((run.error, &run.output[..], run.titles), (None, output, titles), "{input}");
+    }
+}
+
+#[test]
+fn what_has_two_readings_is_refused_with_the_option_that_decides() {
+    for (command, input, advice) in [
+        ("validate", "forfeit~forfeit~OOOXX.X..", "--skip 1"),
+        ("validate", "nr,brett~1,OOOXX.X..", "--column NAME"),
+        ("validate", "1,~2,OOOXX.X..", "--skip 1"),
+        ("validate --input-header=no", "board~OOOXX.X..", "--skip 1"),
+        ("validate", "X,O,X,O,X,O,X,O,,X", "--cells"),
+        ("validate", "board~X,O,X,O,X,O,X,O,,X", "empty field"),
+        ("validate", "NA,x,x,o,o,b,b,b,b,x", "--column"),
+        ("validate", "bl,bm,br,ml,mm,mr,tl,tm,tr~x,b,b,b,b,b,b,b,b", "--column"),
+        ("validate --column=1,1,2", "XXX,OO.,...", "named twice"),
+        ("teams", "Herd~COW~XXO~ABC", "--skip 1"),
+        ("replay", "Log~1~5", "--skip 1"),
+        ("grade --lines", "1,2,3,4,5,6,7,8,9~5,1,,,,,,,", "--input-header"),
+        ("replay", "id,moves~1,~2,7.0", "counts of moves"),
+        ("replay", "moves,table_moves,x_mistakes~3,519,0", "counts of moves"),
+        ("replay --input-header=yes", "Log~1~5", "counts of moves"),
+        ("validate", "@relation r~OOOXX.X..", "@data"),
+        ("grade --keep=who", "{\"moves\": [5]}~{\"moves\": []}", "no record has the kept key"),
+        ("replay --column=a.b", "{\"a\": {\"b\": [5]}, \"a\": 1}", "twice"),
+    ] {
+        let error = run(command, input).error.unwrap_or_default();
+        assert!(error.contains(advice), "{command}: {input} gave {error:?}");
+    }
+}
+
+#[test]
+fn advice_never_leads_to_a_wrong_answer() {
+    let one_hot = String::from_iter((0..9).map(|n| format!("c{n}_x,c{n}_o,"))) + "y~";
+    let one_hot = one_hot + &"0,1,".repeat(9) + "p";
+    let keys = String::from_iter((0..4476).map(|key| format!("\"k{key}\":0,")));
+    for (command, input, said, unsaid) in [
+        ("validate --cells=1,2,0", &one_hot[..], "each cell is one of three", "--column c"),
+        ("replay", "51~19", "if each line is a whole game", "; use"),
+        ("replay --lines", "5 1 9 <eos>", "move 4", "--skip"),
+        ("probe --move=pik", "{\"board\": \"X........\", \"pick\": 5}", "\"pick\"", "--column"),
+        ("replay", &format!("{{{keys}\"z\":0}}"), "and 4447 more", "--skip"),
+    ] {
+        let error = run(command, input).error.unwrap_or_default();
+        assert!(error.contains(said) && !error.contains(unsaid), "{command} gave {error:?}");
+    }
+}
+
+#[test]
+fn empty_rows_under_a_header_are_counted() {
+    let input = format!("id,board\n{}", "7,OOOXX.X..\n,\n\n".repeat(20_000));
+    assert_eq!(run("validate", &input).empty_rows, 20_000);
+    assert_eq!(scalar("validate", &input.as_bytes()[9..]).empty_rows, 0);
+    assert_prints(
+        "printf 'Log\\nid,board\\n,\\n1,X........\\n,\\n' | tictable validate 2>&1 >/dev/null",
+        "tictable: <stdin>: note: skipped 1 line above the header\n\
+         tictable: <stdin>: note: skipped 2 empty rows under the header\n",
+    );
+}
+
+#[test]
+fn a_name_that_promises_another_format_needs_the_option() {
+    for name in ["a.json", "a.parquet", "a.XLSX", "a.json.gz"] {
+        assert_prints(&format!("tictable table -o {name} 2>/dev/null; echo $?; ls"), "2\n");
+    }
+    assert_prints("tictable table -o a.json --format jsonl; ls", "a.json\n");
+}
