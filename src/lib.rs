@@ -48,6 +48,7 @@ pub mod batch;
 #[cfg(feature = "batch")]
 pub mod rows;
 
+mod audit;
 mod engine;
 mod games;
 mod grade;
@@ -67,6 +68,7 @@ mod table;
 mod teams;
 mod with_first;
 
+pub use audit::{Audit, Chance, audit};
 pub use engine::Engine;
 pub use games::games;
 pub use grade::{Grade, grade};

@@ -61,6 +61,9 @@ fn for_cause(cause: &Cause, request: &Request, names: &[Name]) -> Option<&'stati
         Cause::WhichColumn(_) => {
             "name its columns in order with --column, where each cell is one of three symbols"
         }
+        Cause::NoKey { is_default: true, .. } if request.subject == Subject::Boards => {
+            "--column names another key, and --cells=X,O,EMPTY the symbols of keys that are boards"
+        }
         Cause::NoKey { is_default: true, .. } => "--column names another key",
         Cause::NewKey(_) if request.keep == Keep::All => "name the keys to keep with --keep",
         Cause::FieldCount { .. } if names.len() > 1 => {
@@ -77,7 +80,9 @@ fn for_cause(cause: &Cause, request: &Request, names: &[Name]) -> Option<&'stati
             "if a blank is an empty cell, use --cells=X,O,"
         }
         Cause::BadCount => "if each line is a whole game and none has a count, use --lines",
-        Cause::OffBoard { found: 0, .. } if !request.numbering.zero_based => {
+        Cause::OffBoard { found: 0, .. } | Cause::ZeroMove | Cause::ScoreKey(_)
+            if !request.numbering.zero_based =>
+        {
             "if 0 is the top left cell, use --zero-based"
         }
         Cause::Bracket | Cause::PairOfNumbers(_) | Cause::BadMove if !request.numbering.pairs => {
@@ -146,6 +151,14 @@ fn may_be_no_record(cause: &Cause) -> bool {
             cause,
             NoRecord(_) | FieldCount { .. } | OpenQuote | AfterQuote | BlankInside(_)
         )
-        || matches!(cause, CellCount { .. } | NotACell(_) | NotASymbol(_) | NotACow(_) | Misshapen)
+        || matches!(
+            cause,
+            CellCount { .. }
+                | NotACell(_)
+                | NotASymbol(_)
+                | NotACow(_)
+                | WrongNumber(_)
+                | Misshapen
+        )
         || matches!(cause, MixedDashes | BadCount | NoGame | UnevenMoves | Bracket)
 }

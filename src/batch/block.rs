@@ -165,7 +165,10 @@ impl<'a> Answerer<'a> {
     /// Lets the kernels take what they will, if they may, and says how many records that was.
     fn scan(&mut self, cursor: &mut Cursor) -> Option<usize> {
         let FramerState { is_closed, array, .. } = self.framer.state;
-        let may_scan = !is_closed && array != Stage::Closed && cursor.rest().len() > TAIL;
+        let may_scan = self.query.has_kernel(self.values.request)
+            && !is_closed
+            && array != Stage::Closed
+            && cursor.rest().len() > TAIL;
         let level = self.settings.vectors.level.filter(|_| may_scan)?;
         let scanner = self.scanner.get_or_insert_with(|| Scanner::new(level, &self.values));
         let out = &mut self.answers.text;

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 
 use crate::{
     input::{
-        Cursor, Dialect, Framer, Framing, Recovery, Request, Stage, Table,
+        Container, Cursor, Dialect, Framer, Framing, Recovery, Request, Stage, Table,
         line::{self, PADDING, is_blank},
         line_start,
     },
@@ -23,12 +23,16 @@ pub(super) fn last_record_end(framer: &mut Framer, text: &[u8]) -> Option<usize>
         Framing::Grid(grid) if grid.has_rules || request.symbols.has_blank() => None,
         Framing::Grid(_) => last_grid(text),
         Framing::Counted => last_game(text, state.has_one_move_per_line?),
-        Framing::Json(json) if !json.is_array => {
+        Framing::Json(json) if json.container == Container::Lines => {
             lines_from_end(text).next().map(|(start, _)| start)
         }
-        Framing::Json(_) if state.array == Stage::Closed => None,
+        Framing::Json(json)
+            if json.container == Container::Keyed || state.array == Stage::Closed =>
+        {
+            None
+        }
         Framing::Json(_) => dispatch!(Level::new(), simd => last_object_end(simd, text))
-            .inspect(|_| state.array = Stage::AnObject),
+            .inspect(|_| state.array = Stage::ARecord),
     };
     let mut cursor = Cursor { at: start?, ..Cursor::new(text) };
     loop {

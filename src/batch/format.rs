@@ -1,37 +1,21 @@
 //! The options that describe a file.
 
 use crate::{
-    input::{Request, Selector, Subject},
+    input::{Request, Selector, Subject, Turn},
     notation::{moves::Numbering, symbols::Symbols},
     rules::Player,
 };
 
 /// What cannot be told from a file of boards itself. Start from the default, and set fields.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct BoardFormat {
     /// How cells are spelled.
     pub symbols: Symbols,
     /// The board's columns, or the first of them.
     pub column: Option<Selector>,
-    /// Who moved first.
-    pub first: Player,
-    /// The column of a move to judge on each board. Only `probe` reads it.
-    pub move_column: Option<Selector>,
-    /// How that move names its cell.
-    pub numbering: Numbering,
-}
-
-impl Default for BoardFormat {
-    fn default() -> Self {
-        Self {
-            symbols: Symbols::default(),
-            column: None,
-            first: Player::X,
-            move_column: None,
-            numbering: Numbering::default(),
-        }
-    }
+    /// Who moved first, or who is to move.
+    pub turn: Turn,
 }
 
 /// What cannot be told from a file of games itself. Start from the default, which is the judge's
@@ -56,18 +40,18 @@ impl Default for GameFormat {
 }
 
 impl From<BoardFormat> for Request {
-    fn from(format: BoardFormat) -> Self {
-        let BoardFormat { symbols, column, first, move_column, numbering } = format;
-        let symbols = if first == Player::X { symbols } else { symbols.swapped() };
-        Self { symbols, column, move_column, numbering, ..Self::default() }
+    fn from(BoardFormat { symbols, column, turn }: BoardFormat) -> Self {
+        let symbols = if turn == Turn::First(Player::O) { symbols.swapped() } else { symbols };
+        Self { symbols, column, turn, ..Self::default() }
     }
 }
 
 impl From<GameFormat> for Request {
-    fn from(GameFormat { lines, numbering, column, .. }: GameFormat) -> Self {
+    fn from(GameFormat { lines, numbering, column, first }: GameFormat) -> Self {
         Self {
             subject: Subject::Games,
             has_game_lines: lines,
+            turn: Turn::First(first),
             numbering,
             column,
             ..Self::default()

@@ -17,6 +17,7 @@ mod boundary;
 mod format;
 mod opening;
 mod pipeline;
+mod policy;
 mod query;
 mod queue;
 mod report;
@@ -32,6 +33,7 @@ use std::{
 pub use bad_record::BadRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 pub use format::{BoardFormat, GameFormat};
+pub use policy::Policy;
 pub use report::{Error, Notice};
 
 use self::{
@@ -42,10 +44,11 @@ use self::{
 use crate::{
     engine::Engine,
     input::Request,
+    notation::moves::Numbering,
     rows::{BoardColumn, GameColumn, Rows, Writer},
 };
 pub use crate::{
-    input::{Keep, ParseSelectorError, Selector},
+    input::{Keep, ParseSelectorError, Selector, Turn},
     kernel::Vectors,
     notation::symbols::{ParseSymbolsError, Symbols},
 };
@@ -80,8 +83,7 @@ impl Batch {
 
     /// Answers each board with `valid` if some game ends on it, and `invalid` if not.
     pub fn validate(format: BoardFormat, engine: Engine) -> Self {
-        let request = Request { move_column: None, ..format.into() };
-        Self::new(Query::Validate(engine), request)
+        Self::new(Query::Validate(engine), format.into())
     }
 
     /// Answers each game with `1` (X to move), `2` (O to move), `3` (X won), `4` (O won) or `5`
@@ -97,14 +99,57 @@ impl Batch {
 
     /// Answers each board with its row.
     pub fn probe(format: BoardFormat, rows: Rows<BoardColumn>) -> Self {
-        let (keep, writer) = (rows.keep.clone(), Writer::new(rows, format.first));
+        let (keep, writer) = (rows.keep.clone(), Writer::new(rows));
         Self::new(Query::Probe(writer), Request { keep, ..format.into() })
+    }
+
+    /// Like [`probe`](Self::probe), and judges the move in `column` on each board.
+    pub fn probe_moves(
+        format: BoardFormat,
+        column: Selector,
+        numbering: Numbering,
+        rows: Rows<BoardColumn>,
+    ) -> Self {
+        let mut batch = Self::probe(format, rows);
+        (batch.request.choice, batch.request.numbering) = (Some(column), numbering);
+        batch
     }
 
     /// Answers each game, legal or not, with its row.
     pub fn grade(format: GameFormat, rows: Rows<GameColumn>) -> Self {
-        let (keep, writer) = (rows.keep.clone(), Writer::new(rows, format.first));
-        Self::new(Query::Grade(writer), Request { keep, ..format.into() })
+        let (keep, writer) = (rows.keep.clone(), Writer::new(rows));
+        Self::new(Query::Grade { writer, first: format.first }, Request { keep, ..format.into() })
+    }
+
+    /// Answers each game with a row for each move, up to and including an illegal one. It uses one
+    /// thread, as the rows number their games.
+    pub fn grade_moves(format: GameFormat, rows: Rows<BoardColumn>) -> Self {
+        let (keep, writer) = (rows.keep.clone(), Writer::new(rows));
+        Self::new(
+            Query::EachMove { writer, first: format.first, games: 0 },
+            Request { keep, ..format.into() },
+        )
+    }
+
+    /// Writes nothing, and adds the moves in `column` to the [`policy`](Self::policy) of each board.
+    pub fn moves(format: BoardFormat, column: Selector, numbering: Numbering) -> Self {
+        Self::new(
+            Query::Collect(Policy::new()),
+            Request { choice: Some(column), numbering, ..format.into() },
+        )
+    }
+
+    /// Like [`moves`](Self::moves), with the empty cells that have the highest score in `column`.
+    /// Scores are nine numbers, or a JSON object whose keys are cells in this `numbering`.
+    pub fn scores(format: BoardFormat, column: Selector, numbering: Numbering) -> Self {
+        let mut batch = Self::moves(format, column, numbering);
+        batch.request.has_scores = true;
+        batch
+    }
+
+    /// What a batch of [`moves`](Self::moves) or [`scores`](Self::scores) has read, over all runs.
+    pub fn policy(&self) -> Option<&Policy> {
+        if let Query::Collect(policy) = &self.query { Some(policy) } else { None }
     }
 
     /// Sets how many lines to drop from the start of each file, whatever they hold.

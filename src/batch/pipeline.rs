@@ -69,22 +69,26 @@ pub(super) fn run<'a>(
         return Ok(());
     }
     let threads = settings.threads.or_else(|| thread::available_parallelism().ok());
-    let threads = threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS);
+    let most = if own.query.is_sequential() { 1 } else { MAX_THREADS };
+    let threads = threads.map_or(1, NonZeroUsize::get).min(most);
     thread::scope(|scope| {
         let pipeline = &pipeline;
         // If the system refuses a thread, the others do its share.
         let spawn = |_| {
-            let mut query = own.query.clone();
+            let mut query = own.query.fork();
             let help = move || {
                 let mut answerer = Answerer::new(&mut query, settings, request, schema);
-                pipeline.work(&mut answerer, &mut Vec::new(), usize::MAX, false)
+                pipeline.work(&mut answerer, &mut Vec::new(), usize::MAX, false).map(|()| query)
             };
             thread::Builder::new().spawn_scoped(scope, help).ok()
         };
         let helpers = Vec::from_iter((1..threads).map_while(spawn));
-        let own = pipeline.work(&mut own, buffer, usize::MAX, helpers.is_empty());
-        let results = helpers.into_iter().map(|helper| helper.join());
-        results.fold(own, |all, one| all.and(one.unwrap_or_else(|p| panic::resume_unwind(p))))
+        let mut result = pipeline.work(&mut own, buffer, usize::MAX, helpers.is_empty());
+        for helper in helpers {
+            let helped = helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
+            result = result.and(helped.map(|query| own.query.join(&query)));
+        }
+        result
     })
 }
 

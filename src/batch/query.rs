@@ -1,32 +1,51 @@
 //! What each command does with a record, and with a run of them from a kernel.
 
+use super::Policy;
 use crate::{
     engine::Engine,
-    input::{Cause, Fault, Record, Schema, Values},
+    input::{Cause, Fault, Record, Request, Schema, Situation, Values},
     kernel::{Run, verdict},
     replay::IllegalMove,
-    rows::{BoardColumn, GameColumn, Writer},
+    rows::{BoardColumn, GameColumn, GameMove, Play, Writer},
     rules::Player,
     teams::teams,
     with_first::WithFirst,
 };
 
-/// Each thread has a clone of its own.
+/// Each thread has one of its own.
 #[derive(Clone, Debug)]
 pub(super) enum Query {
     Validate(Engine),
     Replay { engine: Engine, first: Player },
     Teams,
     Probe(Writer<BoardColumn>),
-    Grade(Writer<GameColumn>),
+    Grade { writer: Writer<GameColumn>, first: Player },
+    EachMove { writer: Writer<BoardColumn>, first: Player, games: usize },
+    Collect(Policy),
 }
 
 impl Query {
+    /// Whether an answer depends on the records before it.
+    pub fn is_sequential(&self) -> bool {
+        matches!(self, Self::EachMove { .. })
+    }
+
+    /// The query for another thread, to be [joined](Self::join) when that is done.
+    pub fn fork(&self) -> Self {
+        if let Self::Collect(_) = self { Self::Collect(Policy::new()) } else { self.clone() }
+    }
+
+    pub fn join(&mut self, other: &Self) {
+        if let (Self::Collect(policy), Self::Collect(other)) = (self, other) {
+            policy.merge(other);
+        }
+    }
+
     /// The most input to take at once, so that it stays in cache together with its answers.
     pub fn block_size(&self) -> usize {
         let kept_names = match self {
-            Self::Probe(writer) => writer.len_of_kept_names(),
-            Self::Grade(writer) => writer.len_of_kept_names(),
+            Self::Probe(writer) | Self::EachMove { writer, .. } => writer.len_of_kept_names(),
+            Self::Grade { writer, .. } => writer.len_of_kept_names(),
             _ => return 512 * 1024,
         };
         // Each row of JSON repeats the kept names, however long they are.
@@ -37,8 +56,10 @@ impl Query {
     /// Gets ready for a file with this schema.
     pub fn open(&mut self, schema: &Schema, has_swapped_line_ends: bool) -> Result<(), Cause> {
         match self {
-            Self::Probe(writer) => writer.open(schema, has_swapped_line_ends),
-            Self::Grade(writer) => writer.open(schema, has_swapped_line_ends),
+            Self::Probe(writer) | Self::EachMove { writer, .. } => {
+                writer.open(schema, has_swapped_line_ends)
+            }
+            Self::Grade { writer, .. } => writer.open(schema, has_swapped_line_ends),
             _ => Ok(()),
         }
     }
@@ -46,8 +67,8 @@ impl Query {
     /// Appends the header of the rows, if it is known and has not been written.
     pub fn start(&mut self, out: &mut Vec<u8>) {
         match self {
-            Self::Probe(writer) => writer.start(out),
-            Self::Grade(writer) => writer.start(out),
+            Self::Probe(writer) | Self::EachMove { writer, .. } => writer.start(out),
+            Self::Grade { writer, .. } => writer.start(out),
             _ => {}
         }
     }
@@ -63,7 +84,9 @@ impl Query {
         let not_utf8 = |_| Fault::new(Cause::NotUtf8, record.span.start);
         match self {
             Self::Validate(engine) => {
-                out.extend_from_slice(verdict(engine.status(values.board(record)?).is_final()));
+                out.extend_from_slice(verdict(
+                    engine.status(values.situation(record)?.board).is_final(),
+                ));
             }
             Self::Replay { engine, first } => {
                 values.read_moves(record)?;
@@ -77,40 +100,81 @@ impl Query {
                 out.extend_from_slice(&[b'0' + winners.cows, b'\n', b'0' + winners.pairs, b'\n']);
             }
             Self::Probe(writer) => {
-                let (board, cell) = (values.board(record)?, values.judged_move(record)?);
+                let Situation { board, first } = values.situation(record)?;
+                let cell = values.judged_move(record, board)?;
+                writer.write(record, [Play { board, first, cell }], out).map_err(not_utf8)?;
+            }
+            Self::Grade { writer, first } => {
+                values.read_moves(record)?;
+                writer.write_game(record, &values.moves, *first, out).map_err(not_utf8)?;
+            }
+            Self::EachMove { writer, first, games } => {
+                *games += 1;
+                values.read_moves(record)?;
                 writer
-                    .write(|column| record.field(column), (board, cell), out)
+                    .write(record, GameMove::all(*games, &values.moves, *first), out)
                     .map_err(not_utf8)?;
             }
-            Self::Grade(writer) => {
-                values.read_moves(record)?;
-                writer.write_game(record, &values.moves, out).map_err(not_utf8)?;
+            Self::Collect(policy) => {
+                let board = values.situation(record)?.board;
+                policy.add(board, values.choice(record, board)?);
             }
         }
         Ok(())
     }
 
     /// Stands in for the answer to a bad record, which `values` has just failed to read.
-    pub fn answer_error(&self, record: &Record, cause: &Cause, values: &Values, out: &mut Vec<u8>) {
+    pub fn answer_error(
+        &mut self,
+        record: &Record,
+        cause: &Cause,
+        values: &mut Values,
+        out: &mut Vec<u8>,
+    ) {
+        let has_moves = cause.bad_move().is_some();
         match self {
             Self::Validate(_) | Self::Replay { .. } => out.extend_from_slice(b"error\n"),
             Self::Teams => out.extend_from_slice(b"error\nerror\n"),
-            Self::Probe(writer) => writer.write_error(record, out),
-            Self::Grade(writer) if cause.bad_move().is_some() => {
-                writer.write_unreadable(record, &values.moves, out);
+            Self::Probe(writer) => {
+                let situation = values.situation(record).ok().filter(|_| *cause != Cause::NotUtf8);
+                let play =
+                    situation.map(|Situation { board, first }| Play { board, first, cell: None });
+                writer.write_error(record, |column| play.map(|play| column.value(play)), out);
             }
-            Self::Grade(writer) => writer.write_error(record, out),
+            Self::Grade { writer, first } if has_moves => {
+                writer.write_unreadable(record, &values.moves, *first, out)
+            }
+            Self::Grade { writer, .. } => writer.write_error(record, |_| None, out),
+            Self::EachMove { writer, first, games } => {
+                writer.write_unreadable(
+                    record,
+                    *games,
+                    has_moves.then_some(&values.moves),
+                    *first,
+                    out,
+                );
+            }
+            Self::Collect(_) => {}
         }
+    }
+
+    /// Whether [`answer_run`](Self::answer_run) takes any records.
+    pub fn has_kernel(&self, request: &Request) -> bool {
+        !self.is_sequential() && request.first().is_some() && !request.has_scores
     }
 
     /// Answers `run`, up to any record that its kernel declines, and says how many that was.
     pub fn answer_run(&mut self, run: Run, out: &mut Vec<u8>) -> usize {
         match self {
             Self::Validate(engine) => run.validate(*engine, out),
-            Self::Replay { engine, first } => run.replay(*engine, *first, out),
+            Self::Replay { engine, .. } => run.replay(*engine, out),
             Self::Teams => run.teams(out),
             Self::Probe(writer) => run.probe(writer, out),
-            Self::Grade(writer) => run.grade(writer, out),
+            Self::Grade { writer, .. } => run.grade(writer, out),
+            Self::EachMove { .. } => 0,
+            Self::Collect(policy) => {
+                run.moves().map(|(board, cell)| policy.add(board, cell.into())).count()
+            }
         }
     }
 }

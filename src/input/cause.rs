@@ -44,8 +44,8 @@ pub(crate) enum Cause {
     CountOrGame(String),
     #[error("a board takes 1, 3 or 9 columns, not {0}")]
     BoardColumns(usize),
-    #[error("--move takes one column, or two under --pairs")]
-    MoveColumns,
+    #[error("{0}")]
+    ColumnCount(&'static str),
     #[error("a record of several lines has no columns to choose from")]
     NoColumns,
     #[error("column {0} is named twice")]
@@ -87,6 +87,8 @@ pub(crate) enum Cause {
     NotACell(usize),
     #[error("cell {0} is none of the symbols given to --cells")]
     NotASymbol(usize),
+    #[error("cell {0} is empty, but does not hold its own number")]
+    WrongNumber(usize),
     #[error("cell {0} is not a letter from A to Z")]
     NotACow(usize),
     #[error("the cells do not form three rows of three, with no empty field among them")]
@@ -118,8 +120,18 @@ pub(crate) enum Cause {
     UnevenMoves,
     #[error("the brackets do not enclose one list of moves")]
     Bracket,
-    #[error("the move to judge is not a cell")]
+    #[error("the move is not one cell")]
     BadMove,
+    #[error("the move is 0, which is off the board")]
+    ZeroMove,
+    #[error("the turn is neither X nor O")]
+    BadTurn,
+    #[error("a score is not a number")]
+    NotAScore,
+    #[error("expected 9 scores, found {0}")]
+    ScoreCount(usize),
+    #[error("the key {0:?} of a score is not a cell")]
+    ScoreKey(String),
     #[error(transparent)]
     Illegal(IllegalMove),
 }

@@ -180,13 +180,16 @@ impl Columns<'_> {
     }
 
     fn place_at(self, start: usize) -> Option<Range<usize>> {
-        let holds = |field: &[u8], cells: usize| {
-            field.len() + 1 >= cells
-                && read_cells(field, &self.request.symbols, &mut [0; 9][..cells]).is_ok()
+        let symbols = &self.request.symbols;
+        let holds = |(field, cells): (&Cow<[u8]>, &mut [u8])| {
+            field.len() + 1 >= cells.len() && read_cells(field, symbols, cells).is_ok()
         };
         let fits = |place: &Range<usize>| {
-            let fields = self.fields.get(place.clone());
-            fields.is_some_and(|fields| fields.iter().all(|field| holds(field, 9 / place.len())))
+            let (Some(fields), mut cells) = (self.fields.get(place.clone()), [0; 9]) else {
+                return false;
+            };
+            fields.iter().zip(cells.chunks_mut(9 / place.len())).all(holds)
+                && symbols.clear_numbers(&mut cells).is_ok()
         };
         [9, 3, 1].into_iter().map(|len| start..start + len).find(fits)
     }

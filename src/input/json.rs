@@ -49,6 +49,40 @@ pub(crate) fn members(
     }
 }
 
+/// The first key of the object that starts `text`, which is empty if there is no such key. `None`
+/// if `text` is too short to tell.
+pub(super) fn first_key(text: &[u8]) -> Option<Vec<u8>> {
+    match parser(text).next_object() {
+        Err(error) if cause(&error, text) == Cause::JsonCutOff => None,
+        key => Some(key.ok().flatten().unwrap_or_default().into()),
+    }
+}
+
+/// The places of the key and the value of the member that starts `text`.
+pub(super) fn member(text: &[u8]) -> Result<[Range<usize>; 2], JsonError> {
+    let value_at = |start: usize| {
+        let start = text.len() - text[start..].trim_ascii_start().len();
+        let mut jiter = parser(&text[start..]);
+        match jiter.next_skip() {
+            // A number may go on in the text that follows.
+            Ok(()) if start + jiter.current_index() == text.len() => {
+                Err(JsonError { cause: Cause::JsonCutOff, len: text.len() })
+            }
+            Ok(()) => Ok(start..start + jiter.current_index()),
+            Err(error) => Err(JsonError {
+                cause: cause(&error, &text[start..]),
+                len: start + error.index + 1,
+            }),
+        }
+    };
+    let key = value_at(0)?;
+    match (text[key.start], text[key.end..].trim_ascii_start()) {
+        (b'"', []) => Err(JsonError { cause: Cause::JsonCutOff, len: text.len() }),
+        (b'"', [b':', rest @ ..]) => Ok([key, value_at(text.len() - rest.len())?]),
+        _ => Err(JsonError { cause: Cause::Json("expected a key and `:`".into()), len: key.end }),
+    }
+}
+
 fn cause(error: &JiterError, text: &[u8]) -> Cause {
     match &error.error_type {
         JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded) => Cause::JsonDepth,

@@ -5,11 +5,13 @@
 //! and [`Values`] reads their chosen fields through the notation.
 
 mod cause;
+mod choice;
 mod columns;
 mod cursor;
 mod fault;
 mod framing;
 pub(crate) mod json;
+mod json_top;
 pub(crate) mod line;
 mod lookahead;
 mod record;
@@ -20,13 +22,16 @@ mod top;
 mod values;
 
 pub(crate) use cause::Cause;
+pub(crate) use choice::Situation;
 pub(crate) use cursor::{Cursor, count_lines, line_at, line_start, swap_line_ends};
 pub(crate) use fault::{Fault, Recovery};
 pub(crate) use framing::{
-    BYTE_ORDER_MARK, Dialect, Framer, FramerState, Framing, Json, MAX_RECORD, Stage, Table,
+    BYTE_ORDER_MARK, Container, Dialect, Framer, FramerState, Framing, Json, MAX_RECORD, Stage,
+    Table,
 };
 pub(crate) use lookahead::{Ending, Lookahead};
 pub(crate) use record::{Field, Record, Syntax};
+pub use request::Turn;
 pub(crate) use request::{Request, Subject};
 pub(crate) use schema::{Schema, as_range};
 pub(crate) use selector::Name;

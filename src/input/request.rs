@@ -1,7 +1,10 @@
 //! All that the caller says about the input.
 
 use super::{Keep, Selector};
-use crate::notation::{moves::Numbering, symbols::Symbols};
+use crate::{
+    notation::{moves::Numbering, symbols::Symbols},
+    rules::Player,
+};
 
 /// What a file's records are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
@@ -15,15 +18,36 @@ pub(crate) enum Subject {
     Games,
 }
 
+/// How to know whose turn it is on a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Turn {
+    /// This player moved first in every game.
+    First(Player),
+    /// This player is to move on every board.
+    Mover(Player),
+    /// This column says who is to move: `x`, `o`, or the symbol of either.
+    Column(Selector),
+}
+
+impl Default for Turn {
+    fn default() -> Self {
+        Self::First(Player::X)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
     pub subject: Subject,
-    /// The first player's mark has the value of X, so that every board fits the table.
+    /// Under [`Turn::First`] that player's mark has the value of X, so every board fits the table.
     pub symbols: Symbols,
     pub numbering: Numbering,
     pub has_game_lines: bool,
     pub column: Option<Selector>,
-    pub move_column: Option<Selector>,
+    pub turn: Turn,
+    /// The column of a move on each board, or of its scores.
+    pub choice: Option<Selector>,
+    pub has_scores: bool,
     pub keep: Keep,
     pub keep_going: bool,
     /// `None` if a header has to prove itself.
@@ -33,6 +57,11 @@ pub(crate) struct Request {
 impl Request {
     pub fn cows() -> Self {
         Self { subject: Subject::Cows, symbols: Symbols::cows(), ..Self::default() }
+    }
+
+    /// Who moved first, if that is the same in every record.
+    pub fn first(&self) -> Option<Player> {
+        if let Turn::First(first) = self.turn { Some(first) } else { None }
     }
 
     /// Every letter is a cow, so other columns could not be told from a board of cows.

@@ -3,11 +3,9 @@
 use std::{borrow::Cow, collections::HashSet, ops::Range};
 
 use super::{
-    Cause, Fault, Field, Framing, Json, Keep, Request, Selector, Subject, Syntax, Table,
+    Cause, Container, Framing, Json, Keep, Request, Selector, Subject, Table, Turn,
     columns::Columns,
     framing::MAX_COLUMNS,
-    json::members,
-    lookahead::Lookahead,
     selector::{Name, numbered},
 };
 
@@ -18,7 +16,10 @@ pub(crate) struct Schema {
     pub names: Vec<Name>,
     /// The columns of the board or the moves, in order.
     pub value: Vec<usize>,
-    pub judged_move: Vec<usize>,
+    /// The columns of a move on the board, or of its scores.
+    pub choice: Vec<usize>,
+    /// The column that says who is to move, if there is one.
+    pub turn: Vec<usize>,
     pub kept: Vec<usize>,
 }
 
@@ -33,70 +34,23 @@ impl Schema {
     /// The schema of records that take several lines, and so have no columns.
     pub fn of_lines(framing: Framing, request: &Request) -> Result<Self, Cause> {
         let is_whole = request.column.as_ref().is_none_or(|column| column.to_string() == "1");
-        if !is_whole || request.keep != Keep::Nothing || request.move_column.is_some() {
-            return Err(Cause::NoColumns);
+        let others = Others::find(request, 1, |_| Err(Cause::NoColumns))?;
+        match is_whole && request.keep == Keep::Nothing {
+            true => Ok(others.into_schema(framing, Vec::new(), Vec::new())),
+            false => Err(Cause::NoColumns),
         }
-        Ok(Self { framing, names: vec![], value: vec![], judged_move: vec![], kept: vec![] })
     }
 
     pub(super) fn of_table(table: Table, columns: Columns) -> Result<Self, Cause> {
         let (request, width) = (columns.request, table.width);
-        let mut find = |selector: &Selector| selector.find(columns.names, width);
-        let judged_move = request.move_column.as_ref().map_or(Ok(vec![]), find)?;
-        let kept = kept(request, width, &mut find)?;
-        let value = if request.has_columns() { columns.value(&judged_move)? } else { vec![0] };
-        let names = columns.names.to_vec();
-        Self { framing: Framing::Table(table), names, value, judged_move, kept }.checked(request)
+        let others = Others::find(request, width, |selector| selector.find(columns.names, width))?;
+        let value = if request.has_columns() { columns.value(&others.taken())? } else { vec![0] };
+        others.into_schema(Framing::Table(table), columns.names.to_vec(), value).checked(request)
     }
 
-    /// The schema of the JSON at `start`, if there is any. The keys of its first object are its
-    /// `names`, and a key or a path that this object lacks is added to them.
+    /// The schema of JSON whose first record has these `keys` and `fields`.
     pub(super) fn of_json(
-        file: &mut Lookahead,
-        start: usize,
-        request: &Request,
-        names: &mut Vec<Name>,
-    ) -> Result<Option<Self>, Fault> {
-        let mut next_mark = |at: usize| {
-            file.read_until(|text| {
-                Some(text.len() - text[at..].trim_ascii_start().len())
-                    .filter(|&at| at < text.len())
-                    .map(|at| (at, text[at]))
-            })
-        };
-        let (object, is_array) = match next_mark(start) {
-            Some((at, b'{')) => (at, false),
-            Some((at, b'[')) => match next_mark(at + 1) {
-                Some((at, b'{')) => (at, true),
-                // Under `--lines` this is the empty game.
-                Some((at, b']')) if !request.has_game_lines => (at, true),
-                _ => return Ok(None),
-            },
-            _ => return Ok(None),
-        };
-        let is_whole = |text: &[u8]| {
-            members(text, |_, _| {}).err().is_none_or(|error| error.cause != Cause::JsonCutOff)
-        };
-        let end = match is_array {
-            true => file.read_until(|text| is_whole(&text[object..]).then_some(text.len())),
-            false => file.line(object).map(|line| line.end),
-        };
-        let object = &file.text[object..end.unwrap_or(file.text.len())];
-
-        let (mut fields, mut seen) = (Vec::new(), HashSet::new());
-        // A fault in this object is reported in its turn.
-        _ = members(object, |key, value| {
-            if names.len() <= MAX_COLUMNS && seen.insert(key.to_vec()) {
-                names.push(key.to_vec());
-                fields.push(Field::new(object, value, Syntax::Json).text().unwrap_or_default());
-            }
-        });
-        let schema = Self::of_object(is_array, names, &fields, request);
-        schema.map(Some).map_err(|cause| Fault::fatal(cause, start).up_to(start))
-    }
-
-    fn of_object(
-        is_array: bool,
+        container: Container,
         keys: &[Name],
         fields: &[Cow<[u8]>],
         request: &Request,
@@ -106,21 +60,20 @@ impl Schema {
         }
         let (mut names, columns) = (keys.to_vec(), Columns { request, names: keys, fields });
         let mut find = |selector: &Selector| selector.find_keys(&mut names, keys.len());
-        let judged_move = request.move_column.as_ref().map_or(Ok(vec![]), &mut find)?;
-        let kept = kept(request, keys.len(), &mut find)?;
-        let is_named = columns.by_default_name(&judged_move)?.is_some();
+        let others = Others::find(request, keys.len(), &mut find)?;
+        let is_named = columns.by_default_name(&others.taken())?.is_some();
         let value = match &request.column {
             Some(selector) => find(selector)?,
             None if is_named || request.subject != Subject::Games && columns.hold_a_value() => {
-                columns.value(&judged_move)?
+                columns.value(&others.taken())?
             }
             None => find(&request.default_column().parse().expect("it is a name"))?,
         };
-        let mut json = Json::new(is_array, &names, keys.len(), request.keep == Keep::All);
+        let mut json = Json::new(container, &names, keys.len(), request.keep == Keep::All);
         if request.column.is_none() && value.len() > 1 {
             json.stem = numbered(&names[value[0]]).map(|(stem, _)| stem.to_vec());
         }
-        Self { framing: Framing::Json(json), names, value, judged_move, kept }.checked(request)
+        others.into_schema(Framing::Json(json), names, value).checked(request)
     }
 
     fn checked(self, request: &Request) -> Result<Self, Cause> {
@@ -130,8 +83,14 @@ impl Schema {
         };
         if request.subject != Subject::Games && !matches!(self.value.len(), 1 | 3 | 9) {
             Err(Cause::BoardColumns(self.value.len()))
-        } else if self.judged_move.len() > 1 + usize::from(request.numbering.pairs) {
-            Err(Cause::MoveColumns)
+        } else if request.has_scores && !matches!(self.choice.len(), 1 | 3 | 9) {
+            Err(Cause::ColumnCount("--scores takes 1, 3 or 9 columns"))
+        } else if !request.has_scores
+            && self.choice.len() > 1 + usize::from(request.numbering.pairs)
+        {
+            Err(Cause::ColumnCount("--move takes one column, or two under --pairs"))
+        } else if self.turn.len() > 1 {
+            Err(Cause::ColumnCount("--turn takes one column"))
         } else if let Some(column) = repeated(&self.kept).or(repeated(&self.value)) {
             Err(Cause::ColumnTwice(column + 1))
         } else {
@@ -167,17 +126,42 @@ impl Schema {
     }
 }
 
-/// The columns of `--keep`, by way of `find`. The file has `width` of its own.
-fn kept(
-    request: &Request,
-    width: usize,
-    find: impl FnMut(&Selector) -> Result<Vec<usize>, Cause>,
-) -> Result<Vec<usize>, Cause> {
-    match &request.keep {
-        Keep::Nothing => Ok(Vec::new()),
-        Keep::All => Ok((0..width).collect()),
-        Keep::Columns(selectors) => {
-            Ok(selectors.iter().map(find).collect::<Result<Vec<_>, _>>()?.concat())
-        }
+/// The columns that options other than `--column` name.
+struct Others {
+    choice: Vec<usize>,
+    turn: Vec<usize>,
+    kept: Vec<usize>,
+}
+
+impl Others {
+    /// The file has `width` columns of its own.
+    fn find(
+        request: &Request,
+        width: usize,
+        mut find: impl FnMut(&Selector) -> Result<Vec<usize>, Cause>,
+    ) -> Result<Self, Cause> {
+        let choice = request.choice.as_ref().map_or(Ok(Vec::new()), &mut find)?;
+        let turn = match &request.turn {
+            Turn::Column(selector) => find(selector)?,
+            _ => Vec::new(),
+        };
+        let kept = match &request.keep {
+            Keep::Nothing => Vec::new(),
+            Keep::All => (0..width).collect(),
+            Keep::Columns(selectors) => {
+                selectors.iter().map(find).collect::<Result<Vec<_>, _>>()?.concat()
+            }
+        };
+        Ok(Self { choice, turn, kept })
+    }
+
+    /// The columns that hold no part of the board.
+    fn taken(&self) -> Vec<usize> {
+        [&self.choice[..], &self.turn].concat()
+    }
+
+    fn into_schema(self, framing: Framing, names: Vec<Name>, value: Vec<usize>) -> Schema {
+        let Self { choice, turn, kept } = self;
+        Schema { framing, names, value, choice, turn, kept }
     }
 }

@@ -17,6 +17,7 @@ use super::{
     Cause, Fault, Framing, Request, Schema, Subject, Table,
     columns::{self, Columns},
     framing::{Dialect, Grid, MAX_COLUMNS, MAX_RECORD},
+    json_top::read_json_top,
     line::{is_blank, is_end, is_rule},
     lookahead::{Ending, Line, Lookahead, Row},
     selector::Name,
@@ -92,8 +93,8 @@ impl TopReader<'_, '_> {
                 let data = data.ok_or(Fault::fatal(Cause::NoArffData, start))?;
                 self.is_arff = true;
                 start = self.pass_blanks_and_comments(data.next);
-            } else if let Some(schema) =
-                Schema::of_json(self.file, start, request, &mut self.names)?
+            } else if let Some(schema) = read_json_top(self.file, start, request, &mut self.names)
+                .map_err(|cause| Fault::fatal(cause, start).up_to(start))?
             {
                 return Ok(Top { schema: Some(schema), body: start, ..Top::default() });
             }

@@ -60,10 +60,12 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// The board, with the first player's marks as X.
+    /// The board, with each mark as its symbol has it.
     #[inline]
     pub fn board(&mut self, record: &Record) -> Result<Board, Fault> {
-        let cells = self.cells(record)?;
+        let mut cells = self.cells(record)?;
+        let numbers = self.request.symbols.clear_numbers(&mut cells);
+        numbers.map_err(|index| Fault::new(Cause::WrongNumber(index + 1), record.span.start))?;
         let dashes = match (cells.contains(&DASH), cells.contains(&EMPTY), self.conventions.dashes)
         {
             (false, false, dashes) => dashes,
@@ -148,25 +150,12 @@ impl<'a> Values<'a> {
         Err(Fault::new(cause, at))
     }
 
-    /// The move to judge on the record's board, if there is a column for that.
     #[inline]
-    pub fn judged_move(&self, record: &Record) -> Result<Option<Cell>, Fault> {
-        let columns @ [first, ..] = &self.schema.judged_move[..] else { return Ok(None) };
-        let (mut last, mut is_good) = (None, true);
-        let mut reader = MoveReader::new(self.request.numbering, |cell| {
-            // A second move is no better than none.
-            last = Some(last.is_none().then_some(cell));
-        });
-        for &column in columns {
-            is_good &= reader.column(&self.text(record, column)?).is_ok();
-        }
-        is_good &= reader.finish().is_ok();
-        let fault = || Fault::new(Cause::BadMove, record.fields[*first].start);
-        last.flatten().filter(|_| is_good).map(Some).ok_or_else(fault)
-    }
-
-    #[inline]
-    fn text<'r>(&self, record: &Record<'r>, column: usize) -> Result<Cow<'r, [u8]>, Fault> {
+    pub(super) fn text<'r>(
+        &self,
+        record: &Record<'r>,
+        column: usize,
+    ) -> Result<Cow<'r, [u8]>, Fault> {
         let field = record.field(column);
         if field.len == 0 && field.syntax == Syntax::Json {
             let key = String::from_utf8_lossy(&self.schema.names[column]);
@@ -196,7 +185,7 @@ impl Cause {
         match (error.stray, request.symbols.kind) {
             (Some((index, _)), kind) if index < expected => match kind {
                 Kind::Standard => Self::NotACell(cells.start + index + 1),
-                Kind::Custom => Self::NotASymbol(cells.start + index + 1),
+                Kind::Custom | Kind::Numbered => Self::NotASymbol(cells.start + index + 1),
                 Kind::Cows => Self::NotACow(cells.start + index + 1),
             },
             _ if found != expected => Self::CellCount { expected, found },

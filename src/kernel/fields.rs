@@ -23,8 +23,9 @@ use super::{
 };
 use crate::{
     input::{Record, Syntax, Values, as_range},
+    notation::symbols::Kind,
     rows::Fields,
-    rules::Cell,
+    rules::{Board, Cell},
 };
 
 pub(super) struct FieldReader {
@@ -155,6 +156,7 @@ impl FieldReader {
         rows: Index,
         columns: Range<usize>,
         values: &Values,
+        codes: &Codes,
         cells: &mut [Cell],
     ) -> usize {
         let numbering = values.request.numbering;
@@ -164,7 +166,10 @@ impl FieldReader {
                     Cell::from_index(digit.wrapping_sub(numbering.first_digit()).into())
                 }
                 _ => values
-                    .judged_move(&rows.record(row, &values.schema.judged_move, &mut self.fields))
+                    .judged_move(
+                        &rows.record(row, &values.schema.choice, &mut self.fields),
+                        Board::from_code(codes.as_flattened()[row]).unwrap_or_default(),
+                    )
                     .ok()
                     .flatten(),
             };
@@ -182,7 +187,10 @@ impl FieldReader {
         if let Some(stencil) = Stencil::new(value.clone(), &record, values) {
             (self.stencils[value.len()], self.has_stencils) = (Some(Box::new(stencil)), true);
         }
-        if rows.syntax == Syntax::Csv && record.value.len() == 9 {
+        if rows.syntax == Syntax::Csv
+            && values.request.symbols.kind != Kind::Numbered
+            && record.value.len() == 9
+        {
             let starts = rows.slice(row..row + 1).starts[record.value[0]..].first_chunk()?;
             if self.spellings.is_empty() {
                 self.thirds = Thirds::new(rows.text, starts);

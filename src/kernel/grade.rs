@@ -61,8 +61,8 @@ pub(super) fn grade<S: Simd>(
     for (at, (game, lane)) in games.iter_mut().zip(group).enumerate() {
         let lane = u8x16::load_array_ref(simd, lane) - format.first_digit;
         let indices = if format.is_counted { lane.slide::<1>(lane) } else { lane }.to_array();
-        *game =
-            Game { indices, len: lens[at], trace: Trace { mistakes: mistakes[at], end: ends[at] } };
+        (game.indices, game.len) = (indices, lens[at]);
+        game.trace = Trace { mistakes: mistakes[at], end: ends[at] };
     }
     lanes_where(is_bad).trailing_zeros() as usize
 }

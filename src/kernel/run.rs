@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     engine::Engine,
-    rows::{BoardColumn, Game, GameColumn, ROWS, Writer},
+    rows::{BoardColumn, Game, GameColumn, Play, ROWS, Writer},
     rules::{Board, Cell, Player},
 };
 
@@ -22,6 +22,7 @@ use crate::{
 pub(crate) struct Run<'a> {
     pub(super) level: Level,
     pub(super) count: usize,
+    pub(super) first: Player,
     /// Boards are decoded. Games and cows are still lanes.
     pub(super) codes: &'a Codes,
     pub(super) groups: &'a [Group],
@@ -43,9 +44,9 @@ impl Run<'_> {
         self.count
     }
 
-    pub fn replay(self, engine: Engine, first: Player, out: &mut Vec<u8>) -> usize {
+    pub fn replay(self, engine: Engine, out: &mut Vec<u8>) -> usize {
         let (groups, format) = (self.groups(), self.format);
-        dispatch!(self.level, simd => replay(simd, groups, self.count, (engine, first), format, out))
+        dispatch!(self.level, simd => replay(simd, groups, self.count, (engine, self.first), format, out))
     }
 
     pub fn teams(self, out: &mut Vec<u8>) -> usize {
@@ -53,12 +54,15 @@ impl Run<'_> {
     }
 
     pub fn probe(self, writer: &mut Writer<BoardColumn>, out: &mut Vec<u8>) -> usize {
-        let (mut done, mut boards) = (0, [(Board::EMPTY, None); ROWS]);
+        let (mut done, mut boards) =
+            (0, [Play { board: Board::EMPTY, first: self.first, cell: None }; ROWS]);
         for codes in self.codes.as_flattened()[..self.count].chunks(ROWS) {
-            for ((board, _), &code) in boards.iter_mut().zip(codes) {
+            for (Play { board, .. }, &code) in boards.iter_mut().zip(codes) {
                 *board = Board::from_code(code).unwrap_or_default();
             }
-            for ((_, judged), &cell) in boards.iter_mut().zip(self.judged_moves.iter().skip(done)) {
+            for (Play { cell: judged, .. }, &cell) in
+                boards.iter_mut().zip(self.judged_moves.iter().skip(done))
+            {
                 *judged = Some(cell);
             }
             let (fields, boards) = (self.fields(done, codes.len()), &boards[..codes.len()]);
@@ -72,7 +76,7 @@ impl Run<'_> {
     }
 
     pub fn grade(self, writer: &mut Writer<GameColumn>, out: &mut Vec<u8>) -> usize {
-        let (mut done, mut games) = (0, [[Game::default(); GROUP]; ROWS / GROUP]);
+        let (mut done, mut games) = (0, [[Game::empty(self.first); GROUP]; ROWS / GROUP]);
         for groups in self.groups().chunks(ROWS / GROUP) {
             let mut count = 0;
             for (group, games) in groups.iter().zip(&mut games) {
@@ -90,6 +94,12 @@ impl Run<'_> {
             }
         }
         done
+    }
+
+    /// Each board with its move.
+    pub fn moves(&self) -> impl Iterator<Item = (Board, Cell)> {
+        let boards = self.codes.as_flattened().iter().filter_map(|&code| Board::from_code(code));
+        boards.zip(self.judged_moves.iter().copied())
     }
 
     fn fields(&self, first: usize, count: usize) -> Option<Index<'_>> {

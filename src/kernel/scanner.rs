@@ -17,8 +17,8 @@ use super::{
     template::{Template, Templates},
 };
 use crate::{
-    input::{Cursor, Dashes, Framing, Record, Subject, Values, as_range},
-    rules::Cell,
+    input::{Container, Cursor, Dashes, Framing, Record, Subject, Values, as_range},
+    rules::{Cell, Player},
 };
 
 /// A walk has failed if it takes fewer records than this, and then meets one that has no stencil
@@ -93,7 +93,7 @@ impl<'a> Scanner<'a> {
         let may_be_blank = request.subject == Subject::Games || request.symbols.has_blank();
         let needs_fields = values.schema.value.len() < table.width && may_be_blank
             || !values.schema.kept.is_empty()
-            || !values.schema.judged_move.is_empty();
+            || !values.schema.choice.is_empty();
         needs_fields || self.table.is_some() && self.failed_walks > MAX_FAILED_WALKS
     }
 
@@ -101,7 +101,7 @@ impl<'a> Scanner<'a> {
     /// it takes up `part` of the block.
     pub fn learn(&mut self, part: Range<usize>, record: &Record, values: &Values, took_few: bool) {
         if let Framing::Json(json) = &values.schema.framing {
-            if can_index(values) {
+            if can_index(values) && json.container != Container::Keyed {
                 self.templates.extend(Template::new(part, record, json, values.schema));
             }
         } else if !self.indexes_table(values) {
@@ -193,7 +193,7 @@ fn can_index(values: &Values) -> bool {
     let are_side_by_side = |columns| as_range(columns).is_some();
     values.request.subject != Subject::Cows
         && are_side_by_side(&values.schema.value)
-        && are_side_by_side(&values.schema.judged_move)
+        && are_side_by_side(&values.schema.choice)
 }
 
 impl Lanes {
@@ -229,17 +229,20 @@ impl Lanes {
             return dispatch!(*level, simd => fields.games(simd, rows, values, groups.as_flattened_mut()));
         }
         let count = dispatch!(*level, simd => fields.boards(simd, rows, (values, decoder), (groups, codes)));
-        match as_range(&values.schema.judged_move).filter(|columns| !columns.is_empty()) {
-            Some(columns) => fields.judged_moves(rows, columns, values, &mut judged_moves[..count]),
+        match as_range(&values.schema.choice).filter(|columns| !columns.is_empty()) {
+            Some(columns) => {
+                fields.judged_moves(rows, columns, values, codes, &mut judged_moves[..count])
+            }
             None => count,
         }
     }
 
     fn run<'r>(&'r self, count: usize, rows: Option<Index<'r>>, values: &Values) -> Run<'r> {
-        let judged = if values.schema.judged_move.is_empty() { 0 } else { count };
+        let judged = if values.schema.choice.is_empty() { 0 } else { count };
         Run {
             level: self.level,
             count,
+            first: values.request.first().unwrap_or(Player::X),
             codes: &self.codes,
             groups: &self.groups,
             format: LaneFormat::line(values.request.numbering),

@@ -17,7 +17,7 @@ use super::{
     json_values::{short_value_len, value_len},
     window::chunk_at,
 };
-use crate::input::{Json, Record, Schema, Syntax, json};
+use crate::input::{Container, Json, Record, Schema, Syntax, json};
 
 /// Fixed text, and then perhaps a value.
 #[derive(Debug, PartialEq, Eq)]
@@ -89,7 +89,8 @@ impl Template {
     /// The template of `record`, which with the text around it takes up `part` of the block.
     pub fn new(part: Range<usize>, record: &Record, json: &Json, schema: &Schema) -> Option<Self> {
         let (block, fields) = (record.block, record.fields);
-        let is_inside_array = !json.is_array || block[part.clone()].trim_ascii_start()[0] == b',';
+        let is_inside_array =
+            json.container == Container::Lines || block[part.clone()].trim_ascii_start()[0] == b',';
         let is_in_order = record.value.is_sorted_by_key(|&column| fields[column].start);
         let paths = Vec::from_iter(json.paths.iter().map(|&column| (column, &fields[column])));
         // Another record might have a missing path, inside a value that is only measured.
@@ -112,7 +113,7 @@ impl Template {
         }
         push_text(&block[at..part.end], &mut pieces);
 
-        let wanted = schema.value.iter().chain(&schema.judged_move).chain(&schema.kept).copied();
+        let wanted = schema.value.iter().chain(&schema.choice).chain(&schema.kept).copied();
         let missing =
             Vec::from_iter(wanted.filter(|&wanted| values.iter().all(|v| v.1 != Some(wanted))));
         let is_whole = missing.iter().all(|&column| fields[column].is_empty());
@@ -121,7 +122,7 @@ impl Template {
             pieces,
             missing,
             stride: 2 * fields.len() + 1,
-            is_array: json.is_array,
+            is_array: json.container == Container::Array,
         })
     }
 

@@ -38,7 +38,16 @@ fn answers(
         let groups = &[group];
         dispatch!(level, simd => decoder.decode(simd, groups, &mut codes));
         let (rows, judged_moves) = (None, &[]);
-        let run = Run { level, count, codes: &codes, groups, format, rows, judged_moves };
+        let run = Run {
+            level,
+            count,
+            first: Player::X,
+            codes: &codes,
+            groups,
+            format,
+            rows,
+            judged_moves,
+        };
         let good = kernel(run, &mut out);
         if good < count {
             out.extend_from_slice(b"error\n");
@@ -88,9 +97,9 @@ fn every_order_of_distinct_cells_and_every_short_game_with_repeats() {
     let statuses = String::from_iter(games.iter().map(|game| oracle::replay_answer(game)));
     let rows = String::from_iter(games.iter().map(|game| oracle::grade_row(game)));
     for (level, lanes) in levels().flat_map(|level| formats.map(|lanes| (level, lanes))) {
-        let replayed = answers(level, lanes, |run, out| run.replay(Engine::Flat, Player::X, out));
+        let replayed = answers(level, lanes, |run, out| run.replay(Engine::Flat, out));
         assert!(replayed == statuses, "{level:?}");
-        let mut writer = Writer::new(Rows::new(Format::Csv, Column::DEFAULT), Player::X);
+        let mut writer = Writer::new(Rows::new(Format::Csv, Column::DEFAULT));
         assert!(answers(level, lanes, |run, out| run.grade(&mut writer, out)) == rows, "{level:?}");
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     symbols::{EMPTY, Symbols},
-    token::{SEPARATORS, Token, Tokens, bare},
+    token::{SEPARATORS, Token, Tokens, bare, has_empty_field},
     word::characters,
 };
 
@@ -121,15 +121,4 @@ impl<'a> Filler<'a, '_> {
             value => value.or_else(|| symbols.numbered(symbol)),
         }
     }
-}
-
-/// Whether a line of `text` has an empty field before a cell. A bar may start it, as a border.
-fn has_empty_field(text: &[u8]) -> bool {
-    text.split(|&byte| byte == b'\n').any(|line| {
-        let line = line.trim_ascii();
-        let fields =
-            line.strip_prefix(b"|").unwrap_or(line).split(|byte| SEPARATORS.contains(byte));
-        let mut are_empty = fields.map(|field| field.trim_ascii().is_empty());
-        are_empty.any(|is_empty| is_empty) && are_empty.any(|is_empty| !is_empty)
-    })
 }

@@ -11,11 +11,15 @@ pub(crate) const EMPTY: u8 = 0;
 /// the others, so that a divider is never taken for a board.
 pub(crate) const DASH: u8 = 3;
 
+/// Where an empty cell holds its own number, the value of a digit is this plus the digit.
+const DIGITS: u8 = 16;
+
 const MAX_SYMBOL: usize = 32;
 
 /// How a file spells X, O and an empty cell, in either letter case. Numbers compare by value.
 ///
-/// The default is `X`, `O` and any of `.`, `_`, `-`, `b`. Others parse from `X,O,EMPTY`:
+/// The default is `X`, `O` and any of `.`, `_`, `-`, `b`. Others parse from `X,O,EMPTY`, where
+/// `number` says that an empty cell holds its own number, from 0 or from 1:
 ///
 /// ```
 /// # #[cfg(feature = "batch")] {
@@ -36,6 +40,8 @@ pub struct Symbols {
 pub(crate) enum Kind {
     Standard,
     Custom,
+    /// An empty cell holds its own number.
+    Numbered,
     Cows,
 }
 
@@ -77,6 +83,24 @@ impl Symbols {
         }
         self.words.swap(1, 2);
         self
+    }
+
+    /// Makes [`EMPTY`] of each digit among a board's `cells`. Fails with the index of any that is
+    /// not the number of its cell.
+    #[inline]
+    pub(crate) fn clear_numbers(&self, cells: &mut [u8; 9]) -> Result<(), usize> {
+        if self.kind != Kind::Numbered {
+            return Ok(());
+        }
+        let mut first_number = None;
+        for (index, cell) in cells.iter_mut().enumerate().filter(|(_, cell)| **cell >= DIGITS) {
+            let first = usize::from(*cell - DIGITS).wrapping_sub(index);
+            if first > 1 || first != *first_number.get_or_insert(first) {
+                return Err(index);
+            }
+            *cell = EMPTY;
+        }
+        Ok(())
     }
 
     /// Whether a space or an empty field is a cell.
@@ -164,7 +188,13 @@ impl FromStr for Symbols {
             return Err(ParseSymbolsError::NotThree);
         };
         let mut symbols = Self::none(Kind::Custom);
-        for (symbol, value) in [(empty, EMPTY), (x, Player::X.digit()), (o, Player::O.digit())] {
+        let mut spellings = &[(empty, EMPTY), (x, Player::X.digit()), (o, Player::O.digit())][..];
+        if empty == b"number" {
+            let with_digit = |symbols: Self, digit| symbols.with(b'0' + digit, DIGITS + digit);
+            (symbols, spellings) =
+                ((0..=9).fold(Self::none(Kind::Numbered), with_digit), &spellings[1..]);
+        }
+        for &(symbol, value) in spellings {
             if symbol.iter().any(|&byte| is_punctuation(byte) || byte.is_ascii_control()) {
                 return Err(ParseSymbolsError::Reserved);
             }

@@ -102,3 +102,14 @@ pub(crate) fn bare(text: &[u8]) -> &[u8] {
         _ => text,
     }
 }
+
+/// Whether a line of `text` has an empty field before an item. A bar may start it, as a border.
+pub(crate) fn has_empty_field(text: &[u8]) -> bool {
+    text.split(|&byte| byte == b'\n').any(|line| {
+        let line = line.trim_ascii();
+        let fields =
+            line.strip_prefix(b"|").unwrap_or(line).split(|byte| SEPARATORS.contains(byte));
+        let mut are_empty = fields.map(|field| field.trim_ascii().is_empty());
+        are_empty.any(|is_empty| is_empty) && are_empty.any(|is_empty| !is_empty)
+    })
+}

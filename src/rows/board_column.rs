@@ -1,8 +1,12 @@
 //! The columns of a board's row.
 
-use super::{Column, sealed::Sealed, value::Value};
+use super::{
+    Column, Play,
+    sealed::{Scope, Sealed},
+    value::Value,
+};
 use crate::{
-    rules::{Board, Cell, Player},
+    rules::{Outcome, Player},
     table::Position,
     with_first::WithFirst,
 };
@@ -13,13 +17,13 @@ use crate::{
 pub enum BoardColumn {
     /// The board as nine of `X`, `O` and `.`.
     Board,
-    /// [`Board::code`].
+    /// [`Board::code`](crate::Board::code).
     Code,
-    /// [`Board::status`].
+    /// [`Board::status`](crate::Board::status).
     Status,
-    /// [`Board::reason`].
+    /// [`Board::reason`](crate::Board::reason).
     Reason,
-    /// [`Board::ply`].
+    /// [`Board::ply`](crate::Board::ply).
     Ply,
     /// [`Position::outcome`].
     Outcome,
@@ -31,7 +35,7 @@ pub enum BoardColumn {
     Best,
     /// [`Position::witness`].
     Witness,
-    /// [`Board::canonical`].
+    /// [`Board::canonical`](crate::Board::canonical).
     Canonical,
     /// The cell of the move that is judged.
     Move,
@@ -41,6 +45,10 @@ pub enum BoardColumn {
     MoveOutcome,
     /// The distance after that move, counting the move itself.
     MoveDistance,
+    /// Who makes that move: `x` or `o`.
+    Player,
+    /// The number, from 1, of the game that it is a move of.
+    Game,
 }
 
 impl Column for BoardColumn {
@@ -60,6 +68,8 @@ impl Column for BoardColumn {
         Self::MoveGrade,
         Self::MoveOutcome,
         Self::MoveDistance,
+        Self::Player,
+        Self::Game,
     ];
     const DEFAULT: &[Self] = Self::ALL.split_at(Self::Move as usize).0;
 
@@ -80,13 +90,19 @@ impl Column for BoardColumn {
             Self::MoveGrade => "move_grade",
             Self::MoveOutcome => "move_outcome",
             Self::MoveDistance => "move_distance",
+            Self::Player => "player",
+            Self::Game => "game",
         }
     }
 }
 
 impl Sealed for BoardColumn {
-    fn is_about_moves(&self) -> bool {
-        self.needs_move()
+    fn scope(&self) -> Scope {
+        match self {
+            Self::Game => Scope::Record,
+            _ if self.needs_move() => Scope::Move,
+            _ => Scope::Position,
+        }
     }
 
     fn is_status(&self) -> bool {
@@ -95,13 +111,27 @@ impl Sealed for BoardColumn {
 }
 
 impl BoardColumn {
+    /// The columns that the tool writes for a board and a move on it.
+    pub const WITH_MOVE: &[Self] = Self::ALL.split_at(Self::Player as usize).0;
+
+    /// The columns that the tool writes for each move of a game.
+    pub const OF_GAME_MOVE: &[Self] = &[
+        Self::Game,
+        Self::Board,
+        Self::Player,
+        Self::Move,
+        Self::MoveGrade,
+        Self::MoveOutcome,
+        Self::MoveDistance,
+    ];
+
     /// Whether it speaks of a move, and so is absent where none is judged.
     pub const fn needs_move(self) -> bool {
-        matches!(self, Self::Move | Self::MoveGrade | Self::MoveOutcome | Self::MoveDistance)
+        self as usize >= Self::Move as usize
     }
 
-    /// On `board` the `first` player's marks are X. The value speaks of them as they were written.
-    pub(super) fn value(self, board: Board, cell: Option<Cell>, first: Player) -> Value<'static> {
+    /// The value speaks of the marks as they were written.
+    pub(crate) fn value(self, Play { board, first, cell }: Play) -> Value<'static> {
         let written = board.with_first(first);
         let outcome =
             |position: &Position| Value::Word(position.outcome().with_first(first).name());
@@ -129,6 +159,10 @@ impl BoardColumn {
             Self::MoveDistance => {
                 after().map(|after| Value::Number(usize::from(after.distance()) + 1))
             }
+            Self::Player => position.map(|_| {
+                Value::Word(Outcome::Win(Player::at_ply(board.ply()).with_first(first)).name())
+            }),
+            Self::Game => None,
         };
         value.unwrap_or(Value::Absent)
     }

@@ -8,6 +8,7 @@ use super::{
     Column, Format,
     join::Strip,
     pool::Piece,
+    sealed::Scope,
     topic::Topic,
     value::put_indices,
     verbatim::{RowSet, find_all},
@@ -55,20 +56,22 @@ impl<C: Column> Writer<C> {
     }
 
     fn find_ready<T: Topic<Column = C>>(&mut self, topics: &[T], strips: &mut [Strip]) {
-        let Self { layout, first, parts, pool, .. } = self;
-        for (Part { columns, is_about_moves, ready }, strip) in parts.iter_mut().zip(strips) {
+        let Self { layout, parts, pool, .. } = self;
+        for (Part { columns, scope, ready }, strip) in parts.iter_mut().zip(strips) {
             strip.prefix = Piece::default();
             let mut row = 0;
             // The quick loop stops at each text that is not ready yet.
             loop {
                 let (rest, pieces) = (topics[row..].iter(), &mut strip.pieces[row..]);
-                row += match is_about_moves {
-                    true => ready.get_all(rest.map_while(|topic| topic.key(true)), pieces),
-                    false => ready.get_all(rest.map_while(|topic| topic.key(false)), pieces),
+                row += match *scope {
+                    Scope::Position => {
+                        ready.get_all(rest.map_while(|topic| topic.key(Scope::Position)), pieces)
+                    }
+                    scope => ready.get_all(rest.map_while(|topic| topic.key(scope)), pieces),
                 };
                 let Some(topic) = topics.get(row) else { break };
-                let Some(key) = topic.key(*is_about_moves) else { break };
-                let value = |column| topic.value(column, *first);
+                let Some(key) = topic.key(*scope) else { break };
+                let value = |column| topic.value(column);
                 ready.find(key, pool, |out| layout.write(columns.clone(), value, out));
             }
         }
@@ -79,7 +82,7 @@ impl<C: Column> Writer<C> {
     fn add_moves<T: Topic<Column = C>>(&mut self, topics: &[T], strips: &mut [Strip]) {
         let Self { layout, parts, pool, .. } = self;
         let is_game = topics.first().and_then(T::moves).is_some();
-        let lists_moves = |part: &Part| is_game && part.is_about_moves;
+        let lists_moves = |part: &Part| is_game && part.scope == Scope::Record;
         for (part, strip) in parts.iter().zip(strips).filter(|(part, _)| lists_moves(part)) {
             let (is_last, format) = (part.columns.end == layout.columns.len(), layout.format);
             strip.prefix = pool.add_all([&layout.columns[part.columns.start].0]);

@@ -1,6 +1,10 @@
 //! The columns of a game's row.
 
-use super::{Column, sealed::Sealed, value::Value};
+use super::{
+    Column,
+    sealed::{Scope, Sealed},
+    value::Value,
+};
 use crate::{
     grade::Trace,
     rules::{Cell, Outcome, Player, Status},
@@ -61,8 +65,8 @@ impl Column for GameColumn {
 }
 
 impl Sealed for GameColumn {
-    fn is_about_moves(&self) -> bool {
-        *self == Self::Moves
+    fn scope(&self) -> Scope {
+        if *self == Self::Moves { Scope::Record } else { Scope::Position }
     }
 
     fn is_status(&self) -> bool {

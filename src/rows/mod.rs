@@ -27,7 +27,7 @@ pub use board_column::BoardColumn;
 pub(crate) use columnar::Fields;
 pub use game_column::GameColumn;
 pub(crate) use join::ROWS;
-pub(crate) use topic::Game;
+pub(crate) use topic::{Game, GameMove, Play};
 pub(crate) use writer::Writer;
 
 use self::layout::Layout;
@@ -50,10 +50,19 @@ pub trait Column: sealed::Sealed + Copy + Eq + Send + Sync + 'static {
 }
 
 mod sealed {
+    /// What decides the value of a column.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Scope {
+        /// The board alone, or the game's grade.
+        Position,
+        /// The board and the move on it.
+        Move,
+        /// The whole record, as for a game's moves or its number.
+        Record,
+    }
+
     pub trait Sealed {
-        /// Whether it speaks of the judged move, or lists a game's moves. The other columns follow
-        /// from the board or the grade alone, so their text has fewer values.
-        fn is_about_moves(&self) -> bool;
+        fn scope(&self) -> Scope;
 
         /// Whether it says `error` in the row of a bad record.
         fn is_status(&self) -> bool;
@@ -95,12 +104,16 @@ pub struct Rows<C> {
 impl Rows<BoardColumn> {
     /// Appends the row of `board`. The columns about a move are absent.
     pub fn write(&self, board: Board, out: &mut Vec<u8>) {
-        self.layout.write_all(|column| column.value(board, None, Player::X), out);
+        self.layout
+            .write_all(|column| column.value(Play { board, first: Player::X, cell: None }), out);
     }
 
     /// Appends the row of `board` and a move on it.
     pub fn write_move(&self, board: Board, cell: Cell, out: &mut Vec<u8>) {
-        self.layout.write_all(|column| column.value(board, Some(cell), Player::X), out);
+        self.layout.write_all(
+            |column| column.value(Play { board, first: Player::X, cell: Some(cell) }),
+            out,
+        );
     }
 }
 

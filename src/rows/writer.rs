@@ -3,18 +3,20 @@
 use std::ops::Range;
 
 use super::{
-    Column, Format, GameColumn, Rows,
+    BoardColumn, Column, Format, GameColumn, Rows,
     join::Joiner,
     kept::{Keeper, NotUtf8, defused},
     layout::Layout,
     pool::Pool,
     ready::Ready,
-    topic::{Game, KEYS, Topic},
+    sealed::Scope,
+    topic::{Game, GameMove, KEYS, Play, Topic},
     value::Value,
 };
 use crate::{
     grade::Trace,
-    input::{Cause, Field, Framing, Keep, Record, Schema},
+    input::{Cause, Framing, Keep, Record, Schema},
+    replay::replay,
     rules::{Cell, Player, Status},
 };
 
@@ -22,7 +24,6 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct Writer<C> {
     pub(super) layout: Layout<C>,
-    pub(super) first: Player,
     has_header: bool,
     /// Whether the names of the kept columns are known, and whether the header has been written.
     is_named: bool,
@@ -39,24 +40,23 @@ pub(crate) struct Writer<C> {
 #[derive(Clone, Debug)]
 pub(super) struct Part {
     pub columns: Range<usize>,
-    pub is_about_moves: bool,
+    pub scope: Scope,
     pub ready: Ready,
 }
 
 impl<C: Column> Writer<C> {
-    pub fn new(rows: Rows<C>, first: Player) -> Self {
+    pub fn new(rows: Rows<C>) -> Self {
         let Rows { layout, has_header, keep } = rows;
         let (mut parts, mut start) = (Vec::new(), 0);
         // A list of moves is a part of its own, even if the column is there twice.
-        let is_alike =
-            |a: &(_, C), b: &(_, C)| a.1.is_about_moves() == b.1.is_about_moves() && a.1 != b.1;
+        let is_alike = |a: &(_, C), b: &(_, C)| a.1.scope() == b.1.scope() && a.1 != b.1;
         for run in layout.columns.chunk_by(is_alike) {
-            let (columns, is_about_moves) = (start..start + run.len(), run[0].1.is_about_moves());
-            parts.push(Part { columns, is_about_moves, ready: Ready::new(KEYS) });
+            let (columns, scope) = (start..start + run.len(), run[0].1.scope());
+            parts.push(Part { columns, scope, ready: Ready::new(KEYS) });
             start += run.len();
         }
         if parts.is_empty() {
-            parts.push(Part { columns: 0..0, is_about_moves: false, ready: Ready::new(KEYS) });
+            parts.push(Part { columns: 0..0, scope: Scope::Position, ready: Ready::new(KEYS) });
         }
         Self {
             keeper: Keeper {
@@ -65,7 +65,6 @@ impl<C: Column> Writer<C> {
                 has_swapped_line_ends: false,
             },
             layout,
-            first,
             has_header,
             is_named: keep == Keep::Nothing,
             is_started: false,
@@ -104,36 +103,51 @@ impl<C: Column> Writer<C> {
         }
     }
 
-    /// Appends one row, or nothing if one of its kept fields cannot be written.
-    pub fn write<'a>(
+    /// Appends a row for each of the `topics` of one record, or nothing if one of its kept fields
+    /// cannot be written.
+    #[inline]
+    pub fn write(
         &mut self,
-        field: impl Fn(usize) -> Field<'a>,
-        topic: impl Topic<Column = C>,
+        record: &Record,
+        topics: impl IntoIterator<Item: Topic<Column = C>>,
         out: &mut Vec<u8>,
     ) -> Result<(), NotUtf8> {
-        self.keeper.write_all(
-            &self.layout.kept,
-            self.kept.iter().map(|&column| field(column)),
-            out,
-        )?;
-        let Self { layout, first, parts, pool, .. } = self;
-        for Part { columns, is_about_moves, ready } in parts {
-            let write = |out: &mut _| {
-                layout.write(columns.clone(), |column| topic.value(column, *first), out)
-            };
-            match topic.key(*is_about_moves) {
-                Some(key) => {
-                    let piece = ready.find(key, pool, write);
-                    out.extend_from_slice(pool.text(piece));
+        let mut kept = None;
+        for topic in topics {
+            match kept.clone() {
+                Some(kept) => out.extend_from_within(kept),
+                None => kept = Some(self.write_kept(record, out)?),
+            }
+            let Self { layout, parts, pool, .. } = self;
+            for Part { columns, scope, ready } in parts {
+                let write =
+                    |out: &mut _| layout.write(columns.clone(), |column| topic.value(column), out);
+                match topic.key(*scope) {
+                    Some(key) => {
+                        let piece = ready.find(key, pool, write);
+                        out.extend_from_slice(pool.text(piece));
+                    }
+                    None => write(out),
                 }
-                None => write(out),
             }
         }
         Ok(())
     }
 
-    /// Appends a row from scratch, with those of its kept fields that can be written.
-    fn write_anyhow<'a>(&self, record: &Record, value: impl Fn(C) -> Value<'a>, out: &mut Vec<u8>) {
+    #[inline]
+    fn write_kept(&self, record: &Record, out: &mut Vec<u8>) -> Result<Range<usize>, NotUtf8> {
+        let (start, fields) = (out.len(), self.kept.iter().map(|&column| record.field(column)));
+        self.keeper.write_all(&self.layout.kept, fields, out).map(|()| start..out.len())
+    }
+
+    /// Appends the row of a bad record, with what is `known` of it and with those of its kept
+    /// fields that can be written.
+    pub fn write_error<'a>(
+        &self,
+        record: &Record,
+        known: impl Fn(C) -> Option<Value<'a>>,
+        out: &mut Vec<u8>,
+    ) {
         for (prefix, &column) in self.layout.kept.iter().zip(&self.kept) {
             out.extend_from_slice(prefix);
             if column >= record.fields.len()
@@ -142,43 +156,71 @@ impl<C: Column> Writer<C> {
                 Value::Absent.write(self.layout.format, out);
             }
         }
+        let value = |column: C| match column.is_status() {
+            true => Value::Word("error"),
+            false => known(column).unwrap_or(Value::Absent),
+        };
         self.layout.write_all(value, out);
     }
+}
 
-    /// Appends the row of a bad record.
-    pub fn write_error(&self, record: &Record, out: &mut Vec<u8>) {
-        self.write_anyhow(record, |column| error_or(column, Value::Absent), out);
+impl Writer<BoardColumn> {
+    /// Appends the rows of the `moves` that could be read of a bad game, if any could, and then a
+    /// row with no move.
+    pub fn write_unreadable(
+        &mut self,
+        record: &Record,
+        game: usize,
+        moves: Option<&[Cell]>,
+        first: Player,
+        out: &mut Vec<u8>,
+    ) {
+        _ = self.write(record, GameMove::all(game, moves.unwrap_or_default(), first), out);
+        let board = moves.and_then(|moves| replay(moves).ok()).map(|(board, _)| board);
+        let known = |column| match column {
+            BoardColumn::Game => Some(Value::Number(game)),
+            BoardColumn::MoveGrade => Some(Value::Word("error")),
+            _ => board.map(|board| column.value(Play { board, first, cell: None })),
+        };
+        self.write_error(record, known, out);
     }
 }
 
 impl Writer<GameColumn> {
     /// Appends the row of a game of any length, or nothing if a kept field cannot be written.
+    #[inline]
     pub fn write_game(
         &mut self,
         record: &Record,
         moves: &[Cell],
+        first: Player,
         out: &mut Vec<u8>,
     ) -> Result<(), NotUtf8> {
-        let (trace, field) = (Trace::of(moves), |column| record.field(column));
+        let trace = Trace::of(moves);
         if moves.len() <= 9 {
             let indices =
                 std::array::from_fn(|ply| moves.get(ply).map_or(0, |cell| cell.index() as u8));
-            return self.write(field, Game { indices, len: moves.len() as u8, trace }, out);
+            return self.write(
+                record,
+                [Game { indices, len: moves.len() as u8, trace, first }],
+                out,
+            );
         }
-        self.keeper.write_all(&self.layout.kept, self.kept.iter().copied().map(field), out)?;
-        self.layout.write_all(|column| column.value(moves, trace, self.first), out);
+        self.write_kept(record, out)?;
+        self.layout.write_all(|column| column.value(moves, trace, first), out);
         Ok(())
     }
 
     /// Appends the row of a game whose move after these `moves` cannot be read.
-    pub fn write_unreadable(&self, record: &Record, moves: &[Cell], out: &mut Vec<u8>) {
+    pub fn write_unreadable(
+        &self,
+        record: &Record,
+        moves: &[Cell],
+        first: Player,
+        out: &mut Vec<u8>,
+    ) {
         let trace = Trace::of(moves);
         let trace = Trace::new(trace.mistakes, Status::Unreachable, trace.legal_moves());
-        let value = |column: GameColumn| error_or(column, column.value(moves, trace, self.first));
-        self.write_anyhow(record, value, out);
+        self.write_error(record, |column| Some(column.value(moves, trace, first)), out);
     }
-}
-
-fn error_or<C: Column>(column: C, value: Value) -> Value {
-    if column.is_status() { Value::Word("error") } else { value }
 }

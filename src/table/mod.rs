@@ -23,6 +23,9 @@ static MAP: phf::Map<u16, Position> = include!(concat!(env!("OUT_DIR"), "/table.
 /// type is checked here: if a later `phf` changes the field, the build fails.
 const ENTRIES: &[(u16, Position)] = MAP.entries;
 
+/// How many positions there are.
+pub(crate) const POSITIONS: usize = ENTRIES.len();
+
 /// With a slot for every `u16`, batches index a view with no bounds check. Other builds may be for
 /// small devices, and leave the padding out.
 const SLOTS: usize = if cfg!(feature = "batch") { 1 << 16 } else { Board::COUNT };
@@ -74,6 +77,13 @@ impl Board {
     pub const fn position(self) -> Option<&'static Position> {
         let index = ENTRY_INDICES[self.code() as usize] as usize;
         if index < ENTRIES.len() { Some(&ENTRIES[index].1) } else { None }
+    }
+}
+
+impl Position {
+    /// A number below [`POSITIONS`] that no other position has.
+    pub(crate) fn index(&self) -> usize {
+        ENTRY_INDICES[usize::from(self.board().code())].into()
     }
 }
 

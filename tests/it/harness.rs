@@ -7,12 +7,15 @@ use std::{
 
 use tictable::{
     Engine, Numbering, Player,
-    batch::{Batch, BoardFormat, GameFormat, Keep, Notice, Vectors},
+    batch::{Batch, BoardFormat, GameFormat, Keep, Notice, Turn, Vectors},
     rows::{BoardColumn, Column, Format, Rows},
 };
 
 /// Commands with their options: between them, every framing, kernel and kind of symbol.
-pub const COMMANDS: [&str; 22] = [
+pub const COMMANDS: [&str; 25] = [
+    "probe --cells=X,O,number --turn=x",
+    "probe --move=value --keep=board",
+    "grade --lines --each-move",
     "validate",
     "validate --cells=1,2,0",
     "validate --cells=-1,1,0",
@@ -49,9 +52,14 @@ pub fn batch(command: &str) -> Batch {
 
     let (mut boards, mut games) = (BoardFormat::default(), GameFormat::default());
     boards.symbols = option("--cells=").map(|cells| cells.parse().unwrap()).unwrap_or_default();
-    boards.move_column = selector("--move=");
     games.lines = option("--lines").is_some();
-    (boards.column, boards.numbering, boards.first) = (selector("--column="), numbering, first);
+    boards.column = selector("--column=");
+    boards.turn = match option("--turn=") {
+        None => Turn::First(first),
+        Some(text) => {
+            text.parse().map_or_else(|_| Turn::Column(text.parse().unwrap()), Turn::Mover)
+        }
+    };
     (games.column, games.numbering, games.first) = (selector("--column="), numbering, first);
 
     let engine = Engine::ALL.into_iter().find(|engine| option("--engine=") == Some(engine.name()));
@@ -59,8 +67,12 @@ pub fn batch(command: &str) -> Batch {
         "validate" => Batch::validate(boards, engine.unwrap_or_default()),
         "replay" => Batch::replay(games, engine.unwrap_or_default()),
         "teams" => Batch::teams(),
-        "probe" if boards.move_column.is_some() => {
-            Batch::probe(boards, rows(BoardColumn::ALL, option))
+        "probe" if option("--move=").is_some() => {
+            let rows = rows(BoardColumn::WITH_MOVE, option);
+            Batch::probe_moves(boards, selector("--move=").unwrap(), numbering, rows)
+        }
+        "grade" if option("--each-move").is_some() => {
+            Batch::grade_moves(games, rows(BoardColumn::OF_GAME_MOVE, option))
         }
         "probe" => Batch::probe(boards, rows(Column::DEFAULT, option)),
         "grade" => Batch::grade(games, rows(Column::DEFAULT, option)),

@@ -14,6 +14,7 @@ mod layouts;
 mod messages;
 mod moves;
 mod oracle;
+mod players;
 mod process;
 mod samples;
 mod show;

@@ -126,7 +126,7 @@ fn refused() {
         ("validate", "{~\"board\": \"XXXOO....\"~}", 1, "one line"),
         ("validate", "[{\"board\": \"XXXOO....\"}~", 1, "cut off"),
         ("validate", "[{\"board\": \"XXXOO....\"},~]", 2, "bad JSON"),
-        ("validate", "[{\"board\": \"XXXOO....\"}]~[]", 2, "follows the array"),
+        ("validate", "[{\"board\": \"XXXOO....\"}]~[]", 2, "follows the closing"),
         ("replay", "{\"plays\": [5], \"n\": 1}", 1, "this record has \"plays\", \"n\""),
         ("replay", "{\"moves\": null}", 1, "the game is missing"),
         ("replay", "{\"moves\": [12]}", 1, "off the board"),

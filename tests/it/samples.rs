@@ -17,6 +17,7 @@ impl Sample {
     pub fn text(&self) -> String {
         match self.head {
             "[" => format!("[{}]\n", self.records.join(",")),
+            "{" => format!("{{{}}}\n", self.records.join(",")),
             head => format!("{head}{}", self.records.concat()),
         }
     }
@@ -24,8 +25,8 @@ impl Sample {
 
 /// A command, a header and a template. `$` stands for a cell (`<` and `>` for one of the middle and
 /// the last row, where those come first), `#` for the record's number and `@`
-/// for a label. The header `[` makes a JSON array.
-const GRIDS: [(&str, &str, &str); 46] = [
+/// for a label. The header `[` makes a JSON array, and `{` one object.
+const GRIDS: [(&str, &str, &str); 48] = [
     ("validate", "", "$$$$$$$$$\n"),
     ("validate", "board\n", "  $$$$$$$$$ \n\n"),
     ("validate", "", "$,$,$,$,$,$,$,$,$\n"),
@@ -65,6 +66,8 @@ const GRIDS: [(&str, &str, &str); 46] = [
     ("probe --columns=status --keep=id --column=c,a,b", "a,b,id,c\n", "<<<,>>>,#,$$$\n"),
     ("validate --input-header=yes", "lance;tabuleiro\n", "#;$$$$$$$$$\n"),
     ("validate --column=a.1", "", "{\"a\": [#, \"$$$$$$$$$\"]}\n"),
+    ("validate", "{", "\n \"$$$$$$$$$\": {\"4\": #.5}"),
+    ("validate --cells=X,O,number", "id,board\n", "#,\"$,$,$,$,$,$,$,$,$\"\n"),
     ("validate --column=a.b", "", "{\"a\": {\"n\": #, \"b\": \"$$$$$$$$$\"}, \"ok\": true}\n"),
     ("probe --columns=status", "", "$$$$$$$$$\n"),
     ("probe --columns=status --keep=id", "id,board,label\n", "#,$$$$$$$$$,@\n"),
@@ -154,11 +157,13 @@ fn grid(command: &str, template: &str, rng: &mut Rng) -> (String, String) {
     };
     let symbols = command.split_once("--cells=").map(|(_, cells)| Vec::from_iter(cells.split(',')));
     let turn = if template.contains('<') { 3 } else { 0 };
-    let mut cells =
-        board.chars().cycle().skip(turn).map(|cell| match (&symbols, "XO.".find(cell)) {
+    let mut cells = board.char_indices().cycle().skip(turn).map(|(at, cell)| {
+        match (&symbols, "XO.".find(cell)) {
+            (Some(symbols), Some(2)) if symbols[2] == "number" => at.to_string(),
             (Some(symbols), Some(index)) => symbols[index].into(),
             _ => cell.to_string(),
-        });
+        }
+    });
     let text =
         template.chars().map(|c| if "$<>".contains(c) { cells.next().unwrap() } else { c.into() });
     let answer = match command.split(' ').next() {

@@ -21,6 +21,13 @@ use crate::{
 };
 
 pub fn run(mut batch: Batch, files: Files) -> Result<ExitCode> {
+    read_all(&mut batch, files)?.commit()?;
+    tell_total(batch.bad_records());
+    Ok(if batch.bad_records() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Runs `batch` on each of the files, and returns the output that its answers went to.
+pub fn read_all(batch: &mut Batch, files: Files) -> Result<Output> {
     let Files { inputs, to, threads, skip, input_header, keep_going } = files;
     if let Some(has_header) = input_header {
         batch.input_header(has_header);
@@ -46,9 +53,7 @@ pub fn run(mut batch: Batch, files: Files) -> Result<ExitCode> {
         batch.stop_at_end(is_typed(path)).run_with(input, &mut output.writer, notify)?;
     }
     progress.clear();
-    output.commit()?;
-    tell_total(batch.bad_records());
-    Ok(if batch.bad_records() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(output)
 }
 
 fn tell(notice: Notice, input: &str, output: &str) {

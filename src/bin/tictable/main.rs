@@ -29,8 +29,8 @@ use output::Output;
 use report::Usage;
 use tictable::{
     Moves,
-    batch::{Batch, BoardFormat},
-    rows::{Column, GameColumn},
+    batch::Batch,
+    rows::{BoardColumn, Column, GameColumn},
 };
 use words::Sides;
 
@@ -53,17 +53,26 @@ fn run(command: Command) -> Result<ExitCode> {
         }
         Command::Teams { files } => (Batch::teams(), files),
         Command::Probe { files, boards, judged_move, numbering, kept, rows } => {
-            let rows = rows.board_rows((judged_move.is_some(), "--move"), &files.to)?;
-            let mut format = BoardFormat::from(boards);
-            (format.move_column, format.numbering) = (judged_move, numbering.into());
-            (Batch::probe(format, rows.keep(kept.try_into()?)), files)
+            let rows = rows.board_rows(judged_move.is_some(), "--move", &files.to)?;
+            let (format, rows) = (boards.into(), rows.keep(kept.try_into()?));
+            match judged_move {
+                Some(column) => (Batch::probe_moves(format, column, numbering.into(), rows), files),
+                None => (Batch::probe(format, rows), files),
+            }
         }
-        Command::Grade { files, games, kept, rows } => {
-            let rows = rows.rows(GameColumn::DEFAULT, &files.to)?;
+        Command::Grade { files, games, each_move: false, kept, rows } => {
+            let rows =
+                rows.rows(GameColumn::DEFAULT, GameColumn::ALL, "needs --each-move", &files.to)?;
             (Batch::grade(games.into(), rows.keep(kept.try_into()?)), files)
         }
+        Command::Grade { files, games, each_move: true, kept, rows } => {
+            let otherwise = "is about a whole game, and --each-move writes moves";
+            let rows =
+                rows.rows(BoardColumn::OF_GAME_MOVE, BoardColumn::ALL, otherwise, &files.to)?;
+            (Batch::grade_moves(games.into(), rows.keep(kept.try_into()?)), files)
+        }
         Command::Table { filter, rows, to } => {
-            let rows = rows.board_rows((filter.each_move, "--each-move"), &to)?;
+            let rows = rows.board_rows(filter.each_move, "--each-move", &to)?;
             return Output::fill(to, |out| table::write(&filter, &rows, out));
         }
         #[cfg(unix)]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 use tictable::{Board, Outcome, Position, Status};
 
-use crate::args::StatsFormat;
+use crate::args::TextFormat;
 
 /// The statuses that a position can have.
 pub const STATUSES: &[Status] = Status::ALL.split_last().unwrap().1;
@@ -63,11 +63,11 @@ fn totals() -> Vec<Total> {
     totals
 }
 
-pub fn write(format: StatsFormat, out: &mut impl Write) -> io::Result<()> {
+pub fn write(format: TextFormat, out: &mut impl Write) -> io::Result<()> {
     let totals = totals();
     match format {
-        StatsFormat::Text => write_tables(&totals, out),
-        StatsFormat::Jsonl => totals.into_iter().try_for_each(|Total { what, by, count }| {
+        TextFormat::Text => write_tables(&totals, out),
+        TextFormat::Jsonl => totals.into_iter().try_for_each(|Total { what, by, count }| {
             let (by, key) = by.unzip();
             writeln!(out, "{}", json!({ "what": what, "by": by, "key": key, "count": count }))
         }),

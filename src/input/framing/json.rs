@@ -1,4 +1,4 @@
-//! An object for each record: one on each line, or all in one array.
+//! Records in JSON: an object on each line, the objects of one array, or the members of one object.
 
 use std::{
     collections::HashMap,
@@ -9,13 +9,13 @@ use std::{
 use super::{Frame, Framed, Framer};
 use crate::input::{
     Cause, Cursor, Fault,
-    json::{JsonError, child, is_too_deep, members},
+    json::{JsonError, child, is_too_deep, member, members},
     selector::numbered,
 };
 
 #[derive(Debug)]
 pub(crate) struct Json {
-    pub is_array: bool,
+    pub container: Container,
     /// The key of each column.
     keys: Vec<Vec<u8>>,
     columns: HashMap<Vec<u8>, usize>,
@@ -29,22 +29,30 @@ pub(crate) struct Json {
     pub stem: Option<Vec<u8>>,
 }
 
-/// What has been read of the array.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Container {
+    Lines,
+    Array,
+    /// One object whose keys are boards. Each member is a record of two columns.
+    Keyed,
+}
+
+/// What has been read of the array or the keyed object.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Stage {
     #[default]
     Nothing,
-    AnObject,
+    ARecord,
     Closed,
 }
 
 impl Json {
     /// The first record has the first `known` of the `keys`. The others were asked for.
-    pub fn new(is_array: bool, keys: &[Vec<u8>], known: usize, is_strict: bool) -> Self {
+    pub fn new(container: Container, keys: &[Vec<u8>], known: usize, is_strict: bool) -> Self {
         let columns = keys.iter().cloned().zip(0..).collect();
         let paths = (known..keys.len()).filter(|&column| keys[column].contains(&b'.')).collect();
         let was_seen = keys[known..].iter().map(|_| AtomicBool::new(false)).collect();
-        Self { is_array, keys: keys.to_vec(), columns, paths, was_seen, is_strict, stem: None }
+        Self { container, keys: keys.to_vec(), columns, paths, was_seen, is_strict, stem: None }
     }
 
     pub fn was_seen(&self, column: usize) -> bool {
@@ -64,6 +72,9 @@ impl Json {
         fields: &mut Vec<Range<usize>>,
     ) -> Result<(usize, Option<Cause>), JsonError> {
         fields.resize(self.keys.len(), start..start);
+        if self.container == Container::Keyed {
+            return self.read_member(text, start, fields);
+        }
         let (mut next, mut defect) = (0, None);
         let len = members(&text[start..], |key, value| {
             // Most records have the keys of the first, in its order.
@@ -84,15 +95,39 @@ impl Json {
             }
         })?;
         let object = start..start + len;
+        if is_too_deep(&text[object.clone()]) {
+            return Err(JsonError { cause: Cause::JsonDepth, len });
+        }
+        let lost = self.follow_paths(text, fields, |key| child(text, object.clone(), key)).err();
+        Ok((object.end, defect.or(lost)))
+    }
+
+    fn read_member(
+        &self,
+        text: &[u8],
+        start: usize,
+        fields: &mut [Range<usize>],
+    ) -> Result<(usize, Option<Cause>), JsonError> {
+        let [key, value] = member(&text[start..])?.map(|part| start + part.start..start + part.end);
+        (fields[0], fields[1]) = (key, value.clone());
+        let lost =
+            self.follow_paths(text, fields, |key| Ok((key == b"value").then(|| value.clone())));
+        Ok((value.end, lost.err()))
+    }
+
+    /// Fills the fields that are named by paths. `top` finds the first step of each.
+    fn follow_paths(
+        &self,
+        text: &[u8],
+        fields: &mut [Range<usize>],
+        top: impl Fn(&[u8]) -> Result<Option<Range<usize>>, Cause>,
+    ) -> Result<(), Cause> {
         for &column in &self.paths {
-            if fields[column].is_empty() {
-                let mut path = self.keys[column].split(|&byte| byte == b'.');
-                let step =
-                    |parent: Option<_>, key| parent.map_or(Ok(None), |at| child(text, at, key));
-                match path.try_fold(Some(object.clone()), step) {
-                    Ok(found) => fields[column] = found.unwrap_or(start..start),
-                    Err(cause) => defect = defect.or(Some(cause)),
-                }
+            let mut path = self.keys[column].split(|&byte| byte == b'.');
+            let first = top(path.next().unwrap_or_default())?;
+            let step = |parent: Option<_>, key| parent.map_or(Ok(None), |at| child(text, at, key));
+            if let Some(found) = path.try_fold(first, step)?.filter(|_| fields[column].is_empty()) {
+                fields[column] = found;
             }
         }
         for (was_seen, field) in self.was_seen.iter().rev().zip(fields.iter().rev()) {
@@ -100,16 +135,13 @@ impl Json {
                 was_seen.store(true, Relaxed);
             }
         }
-        if is_too_deep(&text[object.clone()]) {
-            return Err(JsonError { cause: Cause::JsonDepth, len });
-        }
-        Ok((object.end, defect))
+        Ok(())
     }
 }
 
 impl Framer<'_> {
     pub(super) fn next_object(&mut self, json: &Json, cursor: &mut Cursor) -> Framed {
-        if json.is_array {
+        if json.container != Container::Lines {
             return self.next_element(json, cursor);
         }
         let Some(span) = self.first_line(cursor, |line| line.trim_ascii().is_empty())? else {
@@ -139,13 +171,16 @@ impl Framer<'_> {
             |what: &str, at: usize| Err(Fault::fatal(Cause::Json(what.into()), at).up_to(at + 1));
         let mark = skip_space(cursor.at);
         let (start, stage) = (skip_space(text.len().min(mark + 1)), self.state.array);
-        let closing = match (stage, text.get(mark), text.get(start)) {
-            (_, None, _) => return Ok(None),
-            (Stage::Nothing, Some(b'['), Some(b']')) => Some(start),
-            (Stage::AnObject, Some(b']'), _) => Some(mark),
-            (Stage::Nothing, Some(b'['), _) | (Stage::AnObject, Some(b','), _) => None,
-            (Stage::Closed, ..) => return bad("text follows the array", mark),
-            _ => return bad("expected `,` or `]`", mark),
+        let [open, close] = if json.container == Container::Array { b"[]" } else { b"{}" };
+        let closing = match (stage, text.get(mark)) {
+            (_, None) => return Ok(None),
+            (Stage::Nothing, first) if first == Some(open) => {
+                (text.get(start) == Some(close)).then_some(start)
+            }
+            (Stage::ARecord, next) if next == Some(close) => Some(mark),
+            (Stage::ARecord, Some(b',')) => None,
+            (Stage::Closed, _) => return bad("text follows the closing bracket", mark),
+            _ => return bad("expected `,` or the closing bracket", mark),
         };
         if let Some(closing) = closing {
             cursor.move_to(closing + 1);
@@ -160,7 +195,7 @@ impl Framer<'_> {
             },
         )?;
         cursor.move_to(end);
-        self.state.array = Stage::AnObject;
+        self.state.array = Stage::ARecord;
         let defect = defect.map(|cause| Fault::new(cause, start));
         Ok(Some(Frame { span: start..end, defect, count: None }))
     }

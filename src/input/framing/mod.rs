@@ -9,7 +9,7 @@ mod table;
 use std::ops::Range;
 
 pub(crate) use grid::Grid;
-pub(crate) use json::{Json, Stage};
+pub(crate) use json::{Container, Json, Stage};
 pub(crate) use splitter::{Dialect, MAX_COLUMNS};
 pub(crate) use table::{BYTE_ORDER_MARK, Table};
 
@@ -109,7 +109,9 @@ impl<'a> Framer<'a> {
     /// Checks that the file may end here.
     pub fn finish(&self, last_block: &[u8]) -> Result<(), Fault> {
         match (self.framing, self.state.array) {
-            (Framing::Json(Json { is_array: true, .. }), stage) if stage != Stage::Closed => {
+            (Framing::Json(json), stage)
+                if json.container != Container::Lines && stage != Stage::Closed =>
+            {
                 let end = last_block.trim_ascii_end().len();
                 Err(Fault::fatal(Cause::JsonCutOff, end).up_to(end))
             }

@@ -1,6 +1,9 @@
 //! The options that say which files to read, and how.
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
 
 use clap::{
     ValueEnum,
@@ -8,14 +11,24 @@ use clap::{
 };
 use tictable::{
     Numbering, Player,
-    batch::{BoardFormat, GameFormat, Selector, Symbols},
+    batch::{BoardFormat, GameFormat, ParseSelectorError, Selector, Symbols, Turn},
 };
+
+use crate::gzip;
 
 #[derive(clap::Args)]
 pub struct Destination {
     /// Write to FILE, which appears whole or stays as it was; NAME.gz is compressed
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+impl Destination {
+    /// The extension of the name in lower case, before any `.gz`.
+    pub fn extension(&self) -> String {
+        let name = self.output.as_deref().map(gzip::unpacked_name);
+        name.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase()
+    }
 }
 
 #[derive(clap::Args)]
@@ -42,7 +55,7 @@ pub struct Files {
 
 #[derive(clap::Args)]
 pub struct Boards {
-    /// The symbols for X, O and an empty cell, as in 1,2,0 or -1,1,0; EMPTY may be blank
+    /// The symbols for X, O and an empty cell, as in 1,2,0 or -1,1,0; EMPTY may be blank, or `number` for a cell's own number
     #[arg(long, value_name = "X,O,EMPTY", allow_hyphen_values = true)]
     cells: Option<Symbols>,
     /// Where the board is, or starts: a name, a number from 1, a range such as c1..c9, a JSON key, or a list of those
@@ -50,6 +63,13 @@ pub struct Boards {
     column: Option<Selector>,
     #[command(flatten)]
     first: First,
+    /// Who is to move on each board: x, o, or the column that says so
+    #[arg(long, value_name = "x|o|COLUMN", value_parser = turn, conflicts_with = "first")]
+    turn: Option<Turn>,
+}
+
+fn turn(text: &str) -> Result<Turn, ParseSelectorError> {
+    text.parse().map(Turn::Mover).or_else(|_| text.parse().map(Turn::Column))
 }
 
 impl From<Boards> for BoardFormat {
@@ -57,7 +77,7 @@ impl From<Boards> for BoardFormat {
         let mut format = Self::default();
         format.symbols = boards.cells.unwrap_or_default();
         format.column = boards.column;
-        format.first = boards.first.into();
+        format.turn = boards.turn.unwrap_or(Turn::First(boards.first.into()));
         format
     }
 }
@@ -112,16 +132,22 @@ pub struct First {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Mark {
+pub enum Mark {
     X,
     O,
 }
 
-impl From<First> for Player {
-    fn from(First { first }: First) -> Self {
-        match first {
+impl From<Mark> for Player {
+    fn from(mark: Mark) -> Self {
+        match mark {
             Mark::X => Self::X,
             Mark::O => Self::O,
         }
+    }
+}
+
+impl From<First> for Player {
+    fn from(First { first }: First) -> Self {
+        first.into()
     }
 }

@@ -8,12 +8,12 @@ pub use input::{Destination, Files};
 use tictable::{
     Board, Engine, Status,
     batch::Selector,
-    rows::{BoardColumn, GameColumn},
+    rows::{BoardColumn, Column, GameColumn},
 };
 
 use self::{
     input::{Boards, First, Games, MoveNumbering},
-    rows::{Kept, RowChoice, one_of},
+    rows::{BOARD_COLUMNS, Kept, RowChoice, offer_columns, one_of},
 };
 use crate::{cows::Cows, report::Usage};
 
@@ -63,6 +63,7 @@ pub enum Command {
     /// Write each board's row of the table
     #[command(after_help = "Example:\n  echo .X..O.OXX | tictable probe --columns outcome,best")]
     #[command(mut_group("numbering", |group| group.requires("judged_move")))]
+    #[command(mut_arg("columns", offer_columns(&[], BOARD_COLUMNS)))]
     Probe {
         #[command(flatten)]
         files: Files,
@@ -76,27 +77,32 @@ pub enum Command {
         #[command(flatten)]
         kept: Kept,
         #[command(flatten)]
-        rows: RowChoice<BoardColumn>,
+        rows: RowChoice,
     },
     /// Count each game's mistakes against perfect play
     #[command(after_help = "Example:\n  echo 12 | tictable grade --lines")]
+    #[command(mut_arg("columns", offer_columns(GameColumn::ALL, BoardColumn::ALL)))]
     Grade {
         #[command(flatten)]
         files: Files,
         #[command(flatten)]
         games: Games,
+        /// Write a row for each move, with the columns of its board
+        #[arg(long)]
+        each_move: bool,
         #[command(flatten)]
         kept: Kept,
         #[command(flatten)]
-        rows: RowChoice<GameColumn>,
+        rows: RowChoice,
     },
     /// Write the row of every reachable board, by code
     #[command(after_help = "Example:\n  tictable table --canonical --status draw")]
+    #[command(mut_arg("columns", offer_columns(&[], BOARD_COLUMNS)))]
     Table {
         #[command(flatten)]
         filter: Filter,
         #[command(flatten)]
-        rows: RowChoice<BoardColumn>,
+        rows: RowChoice,
         #[command(flatten)]
         to: Destination,
     },
@@ -124,7 +130,7 @@ pub enum Command {
     Stats {
         /// Tables to read, or a JSON object for each total
         #[arg(long, default_value = "text")]
-        format: StatsFormat,
+        format: TextFormat,
     },
     /// Write an offline web page for clicking through the game
     #[command(after_help = "Example:\n  tictable explore -o explore.html")]
@@ -173,7 +179,7 @@ pub struct Filter {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum StatsFormat {
+pub enum TextFormat {
     Text,
     Jsonl,
 }

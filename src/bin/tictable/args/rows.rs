@@ -1,39 +1,65 @@
 //! The options that say which rows to write.
 
-use std::path::Path;
-
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{
+    Arg,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 use tictable::{
     batch::{Keep, Selector},
-    rows::{BoardColumn, Column, Format, Rows},
+    rows::{BoardColumn, Column, Format, GameColumn, Rows},
 };
 
 use super::Destination;
-use crate::{gzip, report::Usage};
+use crate::report::Usage;
 
 #[derive(clap::Args)]
-pub struct RowChoice<C: Column> {
+pub struct RowChoice {
     /// CSV with a header, or a JSON object on each line [default: csv, or jsonl for -o NAME.jsonl]
     #[arg(long, value_parser = one_of(&Format::ALL, Format::name))]
     format: Option<Format>,
     /// The columns to write, in order
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = one_of(C::ALL, C::name))]
-    columns: Option<Vec<C>>,
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    columns: Option<Vec<String>>,
     /// Leave out the CSV header
     #[arg(long)]
     no_header: bool,
 }
 
-impl<C: Column> RowChoice<C> {
-    /// The rows to write `to` there, which have the `default` columns unless others were chosen.
-    pub fn rows(self, default: &[C], to: &Destination) -> Result<Rows<C>, Usage> {
-        let columns = self.columns.as_deref().unwrap_or(default);
-        if let Some(column) = repeated(columns) {
+/// Lets `--columns` take the names of these columns.
+pub fn offer_columns(
+    games: &[GameColumn],
+    boards: &[BoardColumn],
+) -> impl FnOnce(Arg) -> Arg + use<> {
+    let mut names = Vec::from_iter(games.iter().map(|column| column.name()));
+    names.extend(Vec::from_iter(
+        boards.iter().map(|column| column.name()).filter(|name| !names.contains(name)),
+    ));
+    |columns| columns.value_parser(names)
+}
+
+impl RowChoice {
+    /// The rows to write `to` there, which have the `default` columns unless others of the `offered`
+    /// were chosen. `otherwise` says why a column is not among those.
+    pub fn rows<C: Column>(
+        self,
+        default: &[C],
+        offered: &[C],
+        otherwise: &str,
+        to: &Destination,
+    ) -> Result<Rows<C>, Usage> {
+        let find = |name: &String| {
+            let column = offered.iter().copied().find(|column| column.name() == name);
+            column.ok_or_else(|| Usage(format!("the column {name} {otherwise}")))
+        };
+        let columns = match &self.columns {
+            Some(names) => names.iter().map(find).collect::<Result<_, _>>()?,
+            None => default.to_vec(),
+        };
+        if let Some(column) = repeated(&columns) {
             return Err(Usage(format!("--columns names {} twice", column.name())));
         }
-        let name = to.output.as_deref().map(gzip::unpacked_name);
-        let extension = name.and_then(Path::extension).unwrap_or_default().to_string_lossy();
-        let format = match (self.format, &extension.to_lowercase()[..]) {
+        let extension = to.extension();
+        let format = match (self.format, &extension[..]) {
             (Some(format), _) => format,
             (None, "jsonl") => Format::Jsonl,
             (None, "json" | "parquet" | "xlsx") => {
@@ -44,24 +70,26 @@ impl<C: Column> RowChoice<C> {
             }
             (None, _) => Format::Csv,
         };
-        Ok(Rows::new(format, columns).header(!self.no_header))
+        Ok(Rows::new(format, &columns).header(!self.no_header))
+    }
+
+    /// The rows of boards, each with a move or none. `option` is the one that asks for moves.
+    pub fn board_rows(
+        self,
+        has_moves: bool,
+        option: &str,
+        to: &Destination,
+    ) -> Result<Rows<BoardColumn>, Usage> {
+        let (default, offered) = match has_moves {
+            true => (BoardColumn::WITH_MOVE, BOARD_COLUMNS),
+            false => (BoardColumn::DEFAULT, BoardColumn::DEFAULT),
+        };
+        self.rows(default, offered, &format!("needs {option}"), to)
     }
 }
 
-impl RowChoice<BoardColumn> {
-    /// The rows of boards. Those about a move are there only `with_moves`, which `option` asks for.
-    pub fn board_rows(
-        self,
-        (with_moves, option): (bool, &str),
-        to: &Destination,
-    ) -> Result<Rows<BoardColumn>, Usage> {
-        match self.columns.iter().flatten().find(|column| column.needs_move()) {
-            _ if with_moves => self.rows(BoardColumn::ALL, to),
-            Some(column) => Err(Usage(format!("the column {} needs {option}", column.name()))),
-            None => self.rows(BoardColumn::DEFAULT, to),
-        }
-    }
-}
+/// The columns of a board and a move that is part of no game.
+pub const BOARD_COLUMNS: &[BoardColumn] = BoardColumn::ALL.split_at(BoardColumn::Game as usize).0;
 
 #[derive(clap::Args)]
 pub struct Kept {

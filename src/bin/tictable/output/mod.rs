@@ -66,6 +66,10 @@ impl Output {
         Ok(ExitCode::SUCCESS)
     }
 
+    pub fn write_all(&mut self, text: &[u8]) -> Result<()> {
+        self.writer.write_all(text).context(cannot_write(&self.name))
+    }
+
     /// Puts the finished file in its place.
     pub fn commit(mut self) -> Result<()> {
         let finished = self.writer.finish().map_err(anyhow::Error::from);

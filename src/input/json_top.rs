@@ -1,0 +1,91 @@
+//! The top of a JSON file: what holds its records, and the keys of the first.
+
+use std::collections::HashSet;
+
+use super::{
+    Cause, Container, Field, Name, Request, Schema, Subject, Syntax,
+    framing::MAX_COLUMNS,
+    json::{first_key, members},
+    lookahead::Lookahead,
+};
+use crate::notation::cells::read_cells;
+
+/// The schema of the JSON at `start`, if there is any. It fills `keys` from the first record.
+pub(super) fn read_json_top(
+    file: &mut Lookahead,
+    start: usize,
+    request: &Request,
+    keys: &mut Vec<Name>,
+) -> Result<Option<Schema>, Cause> {
+    let Some((object, container)) = first_object(file, start, request) else { return Ok(None) };
+    let is_board = |key: &Name| {
+        container == Container::Lines
+            && request.subject == Subject::Boards
+            && read_cells(key, &request.symbols, &mut [0; 9]).is_ok()
+    };
+    let keyed = |keys: &mut Vec<Name>| {
+        *keys = vec!["board".into(), "value".into()];
+        Schema::of_json(Container::Keyed, keys, &[], request).map(Some)
+    };
+    // Such an object is streamed, so it may be longer than any line.
+    if file.read_until(|text| first_key(&text[object..])).as_ref().is_some_and(is_board) {
+        return keyed(keys);
+    }
+
+    let fault = |text: &[u8]| members(text, |_, _| {}).err().map(|error| error.cause);
+    let end = if container == Container::Array {
+        file.read_until(|text| {
+            (fault(&text[object..]) != Some(Cause::JsonCutOff)).then_some(text.len())
+        })
+    } else if let Some(line) = file.line(object) {
+        // A bad first line is one record only if the next starts another.
+        if let Some(cause) = fault(file.bytes(line))
+            && next_mark(file, line.next).is_some_and(|(_, mark)| mark != b'{')
+        {
+            return Err(cause);
+        }
+        Some(line.end)
+    } else {
+        None
+    };
+
+    let object = &file.text[object..end.unwrap_or(file.text.len())];
+    let (mut fields, mut seen) = (Vec::new(), HashSet::new());
+    // A fault in this object is reported in its turn.
+    _ = members(object, |key, value| {
+        if keys.len() <= MAX_COLUMNS && seen.insert(key.to_vec()) {
+            keys.push(key.to_vec());
+            fields.push(Field::new(object, value, Syntax::Json).text().unwrap_or_default());
+        }
+    });
+    if keys.get(1).is_some_and(is_board) {
+        return keyed(keys);
+    }
+    Schema::of_json(container, keys, &fields, request).map(Some)
+}
+
+/// Where the first object starts, or would if the array were not empty.
+fn first_object(
+    file: &mut Lookahead,
+    start: usize,
+    request: &Request,
+) -> Option<(usize, Container)> {
+    match next_mark(file, start)? {
+        (at, b'{') => Some((at, Container::Lines)),
+        (at, b'[') => match next_mark(file, at + 1)? {
+            (at, b'{') => Some((at, Container::Array)),
+            // Under `--lines` this is the empty game.
+            (at, b']') if !request.has_game_lines => Some((at, Container::Array)),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// The first byte from `start` on that is no white space, after its offset.
+fn next_mark(file: &mut Lookahead, start: usize) -> Option<(usize, u8)> {
+    file.read_until(|text| {
+        let rest = text[start..].trim_ascii_start();
+        Some((text.len() - rest.len(), *rest.first()?))
+    })
+}
