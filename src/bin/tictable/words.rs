@@ -11,7 +11,7 @@ pub struct Sides {
 impl Sides {
     pub const X_FIRST: Self = Self { first: Player::X };
 
-    /// Something of the table as the user names it, or the other way round.
+    /// Swaps X and O in `value` if O moved first, which converts to or from the table's marks.
     pub fn named<T: WithFirst>(self, value: T) -> T {
         value.with_first(self.first)
     }
@@ -48,6 +48,9 @@ impl Sides {
         let counts =
             format!("{first} has {} {marks} and {second} has {}", ahead.len(), behind.len());
         let [first_lines, second_lines] = [ahead, behind].map(lines);
+        let moved_too_late = |winner, lines, loser| {
+            format!("{winner} won with {lines}, but {counts}, so {loser} moved after that.")
+        };
         match reason {
             Reason::TooManyX => format!("{counts}, but {first} is never more than one ahead."),
             Reason::TooManyO => {
@@ -57,16 +60,8 @@ impl Sides {
                 "{first} holds {first_lines} and {second} holds {second_lines}, \
                  but the game ends at the first line."
             ),
-            Reason::OMovedAfterXWon => {
-                format!(
-                    "{first} won with {first_lines}, but {counts}, so {second} moved after that."
-                )
-            }
-            Reason::XMovedAfterOWon => {
-                format!(
-                    "{second} won with {second_lines}, but {counts}, so {first} moved after that."
-                )
-            }
+            Reason::OMovedAfterXWon => moved_too_late(first, first_lines, second),
+            Reason::XMovedAfterOWon => moved_too_late(second, second_lines, first),
         }
     }
 }

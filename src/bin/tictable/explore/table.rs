@@ -28,12 +28,12 @@ fn row(board: Board, phrases: &mut Phrases) -> Value {
         Some(reason) => format!("{} ({reason})", board.status()),
         None => board.status().to_string(),
     };
+    let verdict = board.position().map(|position| Sides::X_FIRST.verdict(position));
     json!([
         board.to_string(),
         numbers(words::cells_in_lines(board).iter()),
         phrases.number(status),
-        phrases
-            .number(board.position().map_or("Unreachable".into(), |at| Sides::X_FIRST.verdict(at))),
+        phrases.number(verdict.as_deref().unwrap_or("Unreachable")),
         phrases.number(commentary::remark(board)),
         board.position().map(|position| solution(position, phrases)),
     ])
