@@ -1,21 +1,37 @@
 // Each form that the field reads, and each fault that it names.
 
 import assert from "node:assert/strict";
-import { assertShows, focusedId, lookUp, onPage, press, textOf, tictable } from "./harness.js";
+import { readFileSync } from "node:fs";
+import { assertShows, focusedId, lookUp, onPage, paste, press, textOf, tictable } from "./harness.js";
 
-onPage("it reads each form of a board", "", async (page) => {
+/** @type {Record<"boards" | "faults", Record<string, string[]>>} The tests of `show` read these too. */
+const PASTED = JSON.parse(readFileSync(new URL("../pasted.json", import.meta.url), "utf8"));
+
+onPage("it opens each board that `show` opens", "", async (page) => {
+  for (const [board, texts] of Object.entries(PASTED.boards)) {
+    for (const text of texts) {
+      await paste(page, "OOOOOOOOO");
+      await paste(page, text);
+      assert.equal(await textOf(page, "#entry .value"), board, text);
+    }
+  }
+});
+
+onPage("it refuses what `show` refuses, for the same reason", "#moves=95", async (page) => {
+  for (const [reason, texts] of Object.entries(PASTED.faults)) {
+    for (const text of texts) {
+      await paste(page, text);
+      assert.match(await textOf(page, "#answer"), new RegExp(reason), text);
+      await assertShows(page, "....O...X", "#moves=95", text);
+    }
+  }
+});
+
+onPage("it reads a code, and each output of the tool", "", async (page) => {
   const board = "XO.OX...X";
   const [header, row] = tictable(["probe"], board).split("\n");
   for (const text of [
-    board,
-    "x,o,b / o,x,b / b,b,x",
-    "XO-\r\nOX-\r\n--X\r\n",
-    "X O _\nO X _\n_ _ X",
-    "X\tO\t\nO\tX\t\n\t\tX",
-    "[['X', 'O', '.'],\n ['O', 'X', '.'],\n ['.', '.', 'X']]",
-    " X | O |\n---+---+---\n O | X |\n---+---+---\n   |   | X",
-    "| X | O |   |\n|---|---|---|\n| O | X |   |\n|   |   | X |",
-    tictable(["show", board]).split("\n").slice(0, 7).join("\n"),
+    tictable(["show", board]),
     "11503",
     row,
     `${header}\n${row}`,
@@ -41,11 +57,11 @@ onPage("it reads each form of a game", "", async (page) => {
   }
 });
 
-onPage("a grid's rules are not cells, and a row of dashes is", "", async (page) => {
-  await lookUp(page, " |X| \n---\n |O| \n---\n |X| ");
-  await assertShows(page, ".X..O..X.", "#board=bXbbObbXb");
-  await lookUp(page, "X|-|-\n-|-|-\n-|-|O");
-  await assertShows(page, "X.......O", "#board=XbbbbbbbO");
+onPage("a pasted link opens all that it holds", "#moves=53&played=5219&at=1", async (page) => {
+  const link = page.url();
+  await press(page, "n");
+  await paste(page, link);
+  await assertShows(page, "....X....", "#moves=53&played=5219&at=1");
 });
 
 onPage("where two readings fit, it says which it took and offers the other", "", async (page) => {
@@ -58,26 +74,24 @@ onPage("where two readings fit, it says which it took and offers the other", "",
   await assertShows(page, "O...X...X", "#moves=519");
   await page.getByText("Open the game 3, 5, 1, 9").click();
   await assertShows(page, "X.X.O...O", "#moves=3519");
-  await lookUp(page, "55");
-  assert.match(await textOf(page, "#answer"), /^Read as the code 55. It is not a game: Move 2 takes cell 5/);
+  await lookUp(page, "11503");
+  assert.equal(await textOf(page, "#answer"), "Read as the code 11503.");
 });
 
 onPage("a fault is named, and keeps the game and the text", "#moves=95", async (page) => {
   for (const [text, fault] of /** @type {const} */ ([
     ["", /^Type or paste/],
-    ["XO.OX..X", /^Found 8 cells/],
-    ["XO.OX..0X", /^“0” is not a cell/],
-    [" |X| --- |O| --- |X| ", /grouped unevenly/],
-    ["X|O|X\n---\nO|X|O", /^Found 2 rows/],
-    ["X|O|X\nO|X\nX|O|X", /^Row 2 has 2 cells/],
-    ["X|O|X\nO|<b>|O\nX|O|X", /^“<b>” is not a cell/],
+    ["X|O|X\nO|<b>|O\nX|O|X", /^“<” is not a cell/],
+    ["1123,illegal,0,0,,2", /^Move 2 takes cell 1, which is full/],
+    ["123456789,illegal,1,1,2,8", /^Move 8 comes after the end/],
+    ["explore.html#moves=955", /^Move 3 takes cell 5/],
     ["1 2 1", /^Move 3 takes cell 1, which is full/],
     ["1 4 2 5 3 7", /^Move 6 comes after the end. X has won/],
     ["4 0 8", /^Move 2 is “0”/],
     ["5 12", /^Move 2 is “12”/],
     ["1,,5", /^Move 2 is missing/],
     ["20000", /neither a game nor a code.*0 to 19682/],
-    ["board,code\nX........,6561\n........X,1", /^Found 2 rows of a table/],
+    ["board,code\nX........,6561\n........X,1", /^Paste one row/],
     ["board,code\nX........", /different numbers of columns/],
     ['{"board": "X........"', /not one whole JSON object/],
     ['{"ply": 1}', /has no “board”/],
@@ -97,4 +111,20 @@ onPage("a paste outside the field opens at once", "", async (page) => {
   await press(page, "ControlOrMeta+v");
   assert.equal(await textOf(page, "#verdict"), "Unreachable");
   assert.match(await textOf(page, "#remark"), /X holds 1, 2, 3 and O holds 4, 5, 6/);
+});
+
+onPage("a paste replaces a refused text, but not one that has been edited since", "", async (page) => {
+  await paste(page, "XO..X");
+  await paste(page, "XO..X....");
+  await assertShows(page, "XO..X....", "#board=XObbXbbbb");
+  await paste(page, "XO..");
+  await press(page, "End", "O");
+  await paste(page, "...X");
+  assert.equal(await page.inputValue("#pasted"), "XO..O...X");
+});
+
+onPage("Escape leaves the field, so that keys play again", "", async (page) => {
+  await paste(page, "XO..X");
+  await press(page, "Escape", "5");
+  await assertShows(page, "....X....", "#moves=5");
 });

@@ -1,4 +1,5 @@
-// Opens the page of `tictable explore` in headless Chromium. Set CHROMIUM if it is not on the PATH.
+// Opens the page of `tictable explore` in headless Chromium, or with ENGINE=firefox in Firefox.
+// Set CHROMIUM or FIREFOX to the program if it is not on the PATH.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -7,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
@@ -21,9 +22,20 @@ const folder = mkdtempSync(join(tmpdir(), "tictable-"));
 const file = join(folder, "explore.html");
 tictable(["explore", "-o", file]);
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-});
+/** @type {(program: string) => string} */
+const which = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
+export const isFirefox = process.env.ENGINE === "firefox";
+const browser = isFirefox
+  ? await firefox.launch({
+      // This channel drives an ordinary Firefox, over WebDriver BiDi. Playwright is held at 1.64,
+      // since later ones send `emulation.setMediaFeaturesOverride`, which Firefox 153 ESR lacks.
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? which("firefox-esr"),
+      // One test opens a thousand addresses at once.
+      firefoxUserPrefs: { "dom.navigation.navigationRateLimit.count": 0 },
+    })
+  : await chromium.launch({ executablePath: process.env.CHROMIUM ?? which("chromium") });
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
@@ -70,6 +82,19 @@ export async function press(page, ...keys) {
 export async function lookUp(page, text) {
   await page.fill("#pasted", text);
   await press(page, "Enter");
+}
+
+/** @type {(page: Page, text: string) => Promise<void>} Pastes from the clipboard, wherever the focus is. */
+export async function paste(page, text) {
+  await page.evaluate((text) => {
+    /** @param {ClipboardEvent} event */
+    const copy = (event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", copy, { once: true });
+  }, text);
+  await press(page, "ControlOrMeta+c", "ControlOrMeta+v");
 }
 
 /** @type {(page: Page, selector: string) => Promise<string>} */

@@ -1,8 +1,9 @@
 // Screen sizes, touch and colours. Set SCREENSHOTS to a folder to keep pictures.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { lookUp, onPage } from "./harness.js";
+import { isFirefox, lookUp, onPage } from "./harness.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -36,9 +37,9 @@ for (const [name, viewport] of Object.entries(SCREENS)) {
   /** @param {Page} page */
   const steps = async (page) => {
     await keepPicture(page, name);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+    assert.equal(await page.$eval("html", (root) => root.scrollWidth - root.clientWidth), 0);
     for (const part of ["#verdict", "#board", "#controls"]) await assertInView(page, part);
-    const sides = await page.$$eval("button, textarea", (targets) =>
+    const sides = await page.locator("button:visible, textarea").evaluateAll((targets) =>
       targets.flatMap((target) => [target.getBoundingClientRect().width, target.getBoundingClientRect().height]),
     );
     assert.ok(Math.min(...sides) >= 44, `a touch target is ${Math.min(...sides)} px`);
@@ -51,20 +52,56 @@ for (const [name, viewport] of Object.entries(SCREENS)) {
   onPage(`it fits a ${name}`, GAME, steps, { viewport, hasTouch: true });
 }
 
-onPage("it follows the dark setting", GAME, async (page) => {
-  const light = await background(page, "html");
-  await page.emulateMedia({ colorScheme: "dark" });
-  await keepPicture(page, "dark");
-  assert.notEqual(await background(page, "html"), light);
+// Firefox cannot be told to emulate these settings.
+if (!isFirefox) {
+  onPage("it follows the dark setting", GAME, async (page) => {
+    const light = await background(page, "html");
+    await page.emulateMedia({ colorScheme: "dark" });
+    await keepPicture(page, "dark");
+    assert.notEqual(await background(page, "html"), light);
+  });
+
+  onPage("forced colours keep the winning line and the bars", "#moves=12539", async (page) => {
+    await page.emulateMedia({ forcedColors: "active" });
+    await keepPicture(page, "forced-colours");
+    assert.notEqual(await background(page, "#board .line"), await background(page, "#board button:not(.line)"));
+    const bars = await Promise.all(["x-to-move", "x-won", "o-won"].map((bar) => background(page, `#chart .${bar}`)));
+    assert.equal(new Set(bars).size, 3);
+    assert.equal(await page.$eval("#chart .x-to-move", (bar) => getComputedStyle(bar).borderStyle), "solid");
+  });
+}
+
+/** @param {Page} page */
+async function fitsLargeText(page) {
+  await page.addStyleTag({ content: ":root { font-size: 150% }" });
+  await keepPicture(page, "large-text");
+  const cutOff = await page.$$eval("#review, #review *, html", (parts) =>
+    parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.id || part.tagName),
+  );
+  assert.deepEqual(cutOff, []);
+}
+for (const width of [320, 390]) {
+  const viewport = { width, height: 664 };
+  onPage(`nothing is cut off at 150% text and ${width} px`, "#moves=52198&played=52193", fitsLargeText, { viewport });
+}
+
+onPage("print keeps the winning marks and the bars", "#moves=12539", async (page) => {
+  /** Counts the printed pixels that have X's colour. */
+  const ink = async () => {
+    const input = await page.pdf({ printBackground: false });
+    const pixels = execFileSync("pdftoppm", ["-r", "40", "-"], { input, maxBuffer: Infinity });
+    return pixels.toString("hex").split("0b62b3").length - 1;
+  };
+  for (const selector of ["#board .line", "#chart .x-won"]) {
+    const before = await ink();
+    await page.addStyleTag({ content: `${selector} { background: none !important }` });
+    assert.ok((await ink()) < before, `${selector} is not filled`);
+  }
 });
 
-onPage("forced colours keep the winning line and the bars", "#moves=12539", async (page) => {
-  await page.emulateMedia({ forcedColors: "active" });
-  await keepPicture(page, "forced-colours");
-  assert.notEqual(await background(page, "#board .line"), await background(page, "#board button:not(.line)"));
-  const bars = await Promise.all(["x-to-move", "x-won", "o-won"].map((bar) => background(page, `#chart .${bar}`)));
-  assert.equal(new Set(bars).size, 3);
-  assert.equal(await page.$eval("#chart .x-to-move", (bar) => getComputedStyle(bar).borderStyle), "solid");
+onPage("the board has lines in a browser without `light-dark()`", GAME, async (page) => {
+  await page.$eval("style", (style) => (style.textContent = style.textContent.replaceAll("light-dark(", "unknown(")));
+  assert.equal(await page.$eval('[data-cell="4"]', (cell) => getComputedStyle(cell).borderStyle), "solid");
 });
 
 onPage("the chart writes out every count", "", async (page) => {

@@ -13,17 +13,16 @@ onPage("a reload keeps the order of the moves and the step", "", async (page) =>
   await assertShows(page, "X...O...X", "#moves=9513&at=3");
 });
 
-onPage("the browser's Back and Forward step through the game", "", async (page) => {
+onPage("moves add to the browser's history, and steps do not", "", async (page) => {
   await click(page, 5, 1, 9);
+  const length = await page.evaluate(() => history.length);
+  await press(page, "ArrowLeft", "Home", "5", "ArrowRight", "End");
+  await page.click("#moves .step");
+  assert.equal(await page.evaluate(() => history.length), length);
   await page.goBack();
-  await assertShows(page, "O...X....", "#moves=519&at=2");
-  await page.goBack();
-  await page.goBack();
-  await assertShows(page, ".........", "#moves=519&at=0");
+  await assertShows(page, "O...X....", "#moves=51");
   await page.goForward();
-  await assertShows(page, "....X....", "#moves=519&at=1");
-  await press(page, "End");
-  await assertShows(page, "O...X...X", "#moves=519");
+  await assertShows(page, ".........", "#moves=519&at=0");
 });
 
 onPage("Back undoes a new game, a look-up and a branch", "#moves=9513", async (page) => {
@@ -55,8 +54,7 @@ onPage("a bare position has no past until an example is asked for", "#X.O.O...X"
   await assertShows(page, "X.O.O.X.X", "#moves=13957&example=4");
   assert.match(await textOf(page, "#origin"), /^Moves 1 to 4 are only an example/);
   await press(page, "Home", "5");
-  await assertShows(page, "....X....", "#moves=5");
-  assert.equal(await textOf(page, "#origin"), "");
+  await assertShows(page, "....X....", "#moves=5&played=13957&example=4");
 });
 
 onPage("links open, and become addresses that end in a letter or digit", "", async (page) => {
@@ -66,6 +64,11 @@ onPage("links open, and become addresses that end in a letter or digit", "", asy
     ["#XO..X....", "XO..X....", "#board=XObbXbbbb"],
     ["#xo_/-xb/...", "XO..X....", "#board=XObbXbbbb"],
     ["#XO.%20.X.%20...", "XO..X....", "#board=XObbXbbbb"],
+    ["#x,o,b,b,x,b,b,b,b", "XO..X....", "#board=XObbXbbbb"],
+    ["#%22XO.%22;%22.X.%22;%22...%22", "XO..X....", "#board=XObbXbbbb"],
+    ["#new", ".........", "#new"],
+    ["#moves=9513&at=2", "....O...X", "#moves=9513&at=2"],
+    ["#moves=12597&example=3", "XO..X.X.O", "#moves=12597&example=3"],
     ["#XXXOOO...", "XXXOOO...", "#board=XXXOOObbb"],
     ["#board=XObbXbbbb&moves=97&at=1", "XO..X...O", "#board=XObbXbbbb&moves=97&at=1"],
   ]) {
@@ -75,9 +78,18 @@ onPage("links open, and become addresses that end in a letter or digit", "", asy
   }
 });
 
-onPage("a released link that lost its last dots opens, and says so", "#XO..X", async (page) => {
-  await assertShows(page, "XO..X....", "#board=XObbXbbbb");
-  assert.match(await textOf(page, "#answer"), /last dots were cut off/);
+onPage("a released link that lost its last dots opens, and says so", "", async (page) => {
+  for (const link of ["#XO..X", "#xo..x"]) {
+    await open(page, link);
+    await assertShows(page, "XO..X....", "#board=XObbXbbbb");
+    assert.match(await textOf(page, "#answer"), /last dots were cut off/);
+  }
+});
+
+onPage("a new game clears the fault of a bad link", "#moves=955", async (page) => {
+  await press(page, "n");
+  await assertShows(page, ".........", "#new");
+  assert.equal(await textOf(page, "#answer"), "");
 });
 
 onPage("a bad link names its fault and stays in the address", "", async (page) => {
@@ -87,7 +99,7 @@ onPage("a bad link names its fault and stays in the address", "", async (page) =
     ["#moves=9&moves=5", "It gives “moves” more than once."],
     ["#mvoes=95", "Its part “mvoes” is unknown."],
     ["#board=XXXXbbbbb&moves=5", "Move 1 is on a board that no game reaches."],
-    ["#XO..X.....", "Found 10 cells, but a board has 9. Write a dot for each empty cell."],
+    ["#XO..X.....", "A board has 9 cells, not 10."],
     ["#moves=%3Cimg%3E%20%E0%A4", "Move 1 is “<img>”, but cells are numbered 1 to 9."],
   ]) {
     await open(page, link);

@@ -38,9 +38,9 @@ onPage("the game's own move keeps the rest, and another one branches", "#moves=9
   await click(page, 5);
   await assertShows(page, "....O...X", "#moves=9513&at=2");
   await click(page, 2);
-  await assertShows(page, ".X..O...X", "#moves=952");
+  await assertShows(page, ".X..O...X", "#moves=952&played=9513");
   await page.getByText("Return to 9, 5, 1, 3").click();
-  await assertShows(page, "....O...X", "#moves=9513&at=2");
+  await assertShows(page, "X...O...X", "#moves=9513&at=3");
 });
 
 onPage("Enter after New game does not wipe the next game", "#moves=5", async (page) => {

@@ -1,7 +1,7 @@
 // The move list, against the tool's own grades.
 
 import assert from "node:assert/strict";
-import { assertShows, focusedId, onPage, textOf, tictable } from "./harness.js";
+import { assertShows, focusedId, onPage, press, textOf, tictable } from "./harness.js";
 
 /**
  * @typedef {{board: string, outcome: string, safe: number[]}} Entry
@@ -65,7 +65,7 @@ onPage("the list judges each move, and a better move can be tried", "#moves=5219
   const judgements = await page.locator("#moves :is(.comment, .badge)").allTextContents();
   assert.deepEqual(judgements, ["Best move", "Mistake", "Best move", "Best defence", "Mistake"]);
   await page.getByLabel("Play cell 4 instead: X wins in 3").click();
-  await assertShows(page, "XO.XX...O", "#moves=52194");
+  await assertShows(page, "XO.XX...O", "#moves=52194&played=52193");
   assert.equal(await focusedId(page), "board");
 });
 
@@ -73,4 +73,38 @@ onPage("a slower win and a faster loss are not mistakes", "#moves=12534", async 
   const comments = await page.locator("#moves .safe .comment").allTextContents();
   assert.deepEqual(comments, ["Faster loss", "Slower win"]);
   assert.equal(await textOf(page, "#tally"), "Mistakes: 0 by X, 1 by O");
+});
+
+onPage("the played game outlasts any number of tries and a reload", "#moves=5219", async (page) => {
+  const played = await textOf(page, "#moves");
+  await page.getByLabel("Play cell 1 instead").click();
+  await press(page, "ArrowLeft", "3", "7", "Home", "1", "2");
+  await page.reload();
+  await assertShows(page, "XO.......", "#moves=12&played=5219");
+  assert.equal(await textOf(page, "#moves"), played);
+  assert.deepEqual(await page.locator("#tried .name").allTextContents(), ["cell 1", "cell 2"]);
+  assert.match(await textOf(page, "#tried [aria-current]"), /^2cell 2/);
+  await page.getByText("Return to 5, 2, 1, 9").click();
+  await assertShows(page, "....X....", "#moves=5219&at=1");
+  assert.ok(await page.isHidden("#try"));
+});
+
+onPage("a played move or row leaves the try, and a new game drops both", "#moves=53&played=5219", async (page) => {
+  await press(page, "ArrowLeft", "2");
+  await assertShows(page, ".O..X....", "#moves=5219&at=2");
+  await press(page, "3");
+  await page.click("#moves li:last-child .step");
+  await assertShows(page, "XO..X...O", "#moves=5219");
+  await press(page, "ArrowLeft", "3", "n", "1");
+  await assertShows(page, "X........", "#moves=1");
+});
+
+// The example is 1, 2, 5, in which 2 would be a mistake.
+onPage("the moves of an example are not judged", "#XO..X....", async (page) => {
+  await page.getByText("Show an example game").click();
+  assert.equal(await textOf(page, "#tally"), "");
+  await press(page, "ArrowLeft");
+  assert.equal(await page.locator(".mistake").count(), 0);
+  await press(page, "End", "9", "8");
+  assert.equal(await textOf(page, "#tally"), "Mistakes: 1 by X, 0 by O");
 });

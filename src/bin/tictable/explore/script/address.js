@@ -1,9 +1,12 @@
 // A game as the fragment of the page's address, and back. docs/explore.md lists the formats.
 
-import { NEW_GAME, cellsOf, startsEmpty } from "./game.js";
-import { Fault, quoted, readBoard, readMoves, splitMoves } from "./notation.js";
+import { NEW_GAME, cellsOf, exampleLength, markExample, sharedLength, startsEmpty } from "./game.js";
+import { Fault, quoted, readMoves, splitMoves } from "./notation.js";
+import { readBoard } from "./paste.js";
 
 /** @import { Game } from "./game.js" */
+
+const PARTS = ["board", "moves", "played", "example", "at"];
 
 /**
  * It always ends in a letter or a digit, because programs that find links in text leave out
@@ -13,8 +16,9 @@ import { Fault, quoted, readBoard, readMoves, splitMoves } from "./notation.js";
 export function fragmentOf(game) {
   const parts = new URLSearchParams();
   if (!startsEmpty(game)) parts.set("board", game.start.board.replaceAll(".", "b"));
-  if (game.moves.length > 0) parts.set("moves", cellsOf(game).join(""));
-  if (game.example > 0) parts.set("example", String(game.example));
+  if (game.moves.length > 0) parts.set("moves", cellsOf(game.moves).join(""));
+  if (sharedLength(game) < game.moves.length) parts.set("played", cellsOf(game.played).join(""));
+  if (exampleLength(game) > 0) parts.set("example", String(exampleLength(game)));
   if (game.at < game.moves.length) parts.set("at", String(game.at));
   return `#${parts.toString() || "new"}`;
 }
@@ -27,7 +31,7 @@ export function readFragment(fragment) {
   if (fragment.includes("=")) return { game: readParts(parts) };
 
   const board = [...parts.keys()].join("");
-  if (!/^[XO.]{1,8}$/.test(board)) return { game: readBoard(board) };
+  if (!/^[XO.]{1,8}$/i.test(board)) return { game: readBoard(board) };
   const note = `The link stops at cell ${board.length}, as if its last dots were cut off. The rest is shown empty.`;
   return { game: readBoard(board.padEnd(9, ".")), note };
 }
@@ -35,16 +39,19 @@ export function readFragment(fragment) {
 /** @type {(parts: URLSearchParams) => Game} */
 function readParts(parts) {
   for (const name of parts.keys()) {
-    if (!["board", "moves", "example", "at"].includes(name)) throw new Fault(`Its part ${quoted(name)} is unknown.`);
+    if (!PARTS.includes(name)) throw new Fault(`Its part ${quoted(name)} is unknown.`);
     if (parts.getAll(name).length > 1) throw new Fault(`It gives ${quoted(name)} more than once.`);
   }
-  const board = parts.get("board");
-  const game = readMoves(splitMoves(parts.get("moves") ?? ""), board === null ? NEW_GAME : readBoard(board));
-  /** @param {"at" | "example"} name */
-  const count = (name) => {
-    const digit = parts.get(name) ?? String(game[name]);
-    if (/^\d$/.test(digit) && Number(digit) <= game.moves.length) return Number(digit);
-    throw new Fault(`${quoted(name)} must be a number from 0 to ${game.moves.length}.`);
+  /** @type {(name: string, most: number) => number | undefined} */
+  const count = (name, most) => {
+    const digit = parts.get(name);
+    if (digit === null) return;
+    if (/^\d$/.test(digit) && Number(digit) <= most) return Number(digit);
+    throw new Fault(`${quoted(name)} must be a number from 0 to ${most}.`);
   };
-  return { ...game, at: count("at"), example: count("example") };
+  const board = parts.get("board");
+  const moves = parts.get("moves") ?? "";
+  const played = readMoves(splitMoves(parts.get("played") ?? moves), board === null ? NEW_GAME : readBoard(board));
+  const game = readMoves(splitMoves(moves), markExample(played, count("example", played.at) ?? 0));
+  return { ...game, at: count("at", game.moves.length) ?? game.at };
 }

@@ -17,10 +17,7 @@ export function setUpBoard(onPlay) {
 }
 
 /** The board itself takes the focus, and no cell, so that a stray Enter does nothing. */
-export function focusBoard() {
-  byId("board").focus({ preventScroll: true });
-  byId("board").scrollIntoView({ block: "nearest" });
-}
+export const focusBoard = () => byId("board").focus({ preventScroll: true });
 
 /** @param {Game} game */
 export function drawBoard(game) {

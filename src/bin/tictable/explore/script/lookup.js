@@ -17,7 +17,9 @@ export function answer(kind, text, ...offers) {
   byId("answer").scrollIntoView({ block: "nearest" });
 }
 
+/** Its space stays, so that the board below does not move. */
 export function clearAnswer() {
+  byId("answer").style.minHeight = `${byId("answer").getBoundingClientRect().height}px`;
   byId("answer").replaceChildren();
   field.ariaInvalid = null;
 }
@@ -29,12 +31,15 @@ export function setUpLookup(go) {
     lookUp(go);
   });
   field.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !event.isComposing) focusBoard();
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
     lookUp(go);
   });
+  field.addEventListener("input", () => (field.ariaInvalid = null));
   document.addEventListener("paste", (event) => {
-    if (event.target === field) return;
+    // A paste replaces a refused text, unless that has been edited since.
+    if (event.target === field && !field.ariaInvalid) return;
     event.preventDefault();
     field.value = event.clipboardData?.getData("text") ?? "";
     lookUp(go);
@@ -43,6 +48,8 @@ export function setUpLookup(go) {
 
 /** @param {Go} go */
 function lookUp(go) {
+  byId("answer").replaceChildren();
+  byId("answer").style.minHeight = "";
   const readings = attempt(() => readingsOf(field.value));
   if (readings instanceof Fault) {
     // The text keeps the focus, so that it can be corrected.
@@ -51,16 +58,16 @@ function lookUp(go) {
     answer("fault", readings.message);
   } else {
     field.value = "";
-    take(readings[0], readings, go);
+    take(readings, go);
   }
 }
 
-/** @type {(reading: Reading, readings: Reading[], go: Go) => void} Opens one reading and offers the others. */
-function take(reading, readings, go) {
-  const others = readings.filter((other) => other !== reading);
-  const offers = others.map((other) => button("", () => take(other, readings, go), `Open ${other.name}`));
+/** @type {(readings: Reading[], go: Go) => void} Opens the first reading and offers the others. */
+function take([reading, ...others], go) {
+  const offers = others.map((other) => button("", () => take([other], go), `Open ${other.name}`));
   go(reading.game);
   clearAnswer();
   focusBoard();
-  answer("note", `Read as ${reading.name}. ${reading.aside ?? ""}`.trim(), ...offers);
+  byId("board").scrollIntoView({ block: "nearest" });
+  answer("note", `Read as ${reading.name}. ${reading.note ?? ""}`.trim(), ...offers);
 }

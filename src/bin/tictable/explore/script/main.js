@@ -5,7 +5,7 @@ import { drawBoard, focusBoard, setUpBoard } from "./board.js";
 import { drawChart, markChartRow } from "./chart.js";
 import { byId } from "./dom.js";
 import { drawEntry } from "./entry.js";
-import { NEW_GAME, includes, play, shownPosition, stepTo } from "./game.js";
+import { NEW_GAME, play, shownPosition, stepTo } from "./game.js";
 import { answer, clearAnswer, field, setUpLookup } from "./lookup.js";
 import { Fault, attempt } from "./notation.js";
 import { drawReview } from "./review.js";
@@ -15,11 +15,6 @@ import { repliesTo } from "./table.js";
 /** @typedef {(game: Game) => Game} Action */
 
 let current = NEW_GAME;
-/** @type {Game | null} The last game whose moves left the page. */
-let previous = null;
-
-/** The state of each history entry that the page wrote. An address typed by hand has none. */
-const VISITED = "visited";
 
 /** @satisfies {Record<string, Action>} By the id of the button. */
 const CONTROLS = {
@@ -43,34 +38,29 @@ const KEYS = {
   n: CONTROLS.reset,
 };
 
-/** @type {(game: Game) => boolean} */
-const isCurrent = (game) => fragmentOf(game) === fragmentOf(current);
-
-/** @type {Go} Each change is an entry in the history, so the browser's Back undoes it. */
+/** @type {Go} A step replaces its entry in the history. Any other change adds one, so Back undoes it. */
 function go(game) {
-  if (isCurrent(game)) return;
-  history.pushState(VISITED, "", fragmentOf(game));
+  const isStep = fragmentOf({ ...game, at: current.at }) === location.hash;
+  if (!isStep || game === NEW_GAME) clearAnswer();
   const focused = document.activeElement;
   show(game);
   // Drawing replaces the buttons of the move list.
   if (!focused?.isConnected) focusBoard();
+  history[isStep ? "replaceState" : "pushState"](null, "", fragmentOf(game));
 }
 
 /** @param {Game} game */
 function show(game) {
-  if (!includes(game, current) && current.moves.length > 0) previous = current;
-  if (previous && includes(game, previous)) previous = null;
-  // The answer stays while stepping, so that the buttons below it do not move.
-  if (!includes(game, current) || !includes(current, game)) clearAnswer();
   current = game;
-
   const position = shownPosition(game);
   document.title = `${position.board} · ${position.verdict} · tictable`;
   drawBoard(game);
-  drawReview(game, previous, go);
+  drawReview(game, go);
   drawEntry(position);
   markChartRow(position);
-  for (const [id, action] of Object.entries(CONTROLS)) byId(id).ariaDisabled = String(isCurrent(action(game)));
+  for (const [id, action] of Object.entries(CONTROLS)) {
+    byId(id).ariaDisabled = String(fragmentOf(action(game)) === fragmentOf(game));
+  }
 }
 
 function openAddress() {
@@ -81,11 +71,8 @@ function openAddress() {
     answer("fault", `This link cannot be opened. ${link.message}`);
     return;
   }
-  // An entry was written before the moves after it were played. Going back to it keeps them.
-  const isStepBack = history.state === VISITED && link.game.at === current.at - 1 && includes(current, link.game);
-  const game = isStepBack ? CONTROLS.back(current) : link.game;
-  history.replaceState(VISITED, "", fragmentOf(game));
-  show(game);
+  history.replaceState(null, "", fragmentOf(link.game));
+  show(link.game);
   if (link.note) answer("note", link.note);
 }
 

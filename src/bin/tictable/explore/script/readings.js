@@ -1,7 +1,9 @@
-// Deciding what a pasted text is: a board, a code, a game, or a row that holds one.
+// Deciding what a pasted text is: a board, a code, a game, a link, or a row that holds one.
 
+import { readFragment } from "./address.js";
 import { cellsOf } from "./game.js";
-import { Fault, attempt, linesOf, quoted, readBoard, readCode, readMoves, splitMoves } from "./notation.js";
+import { Fault, attempt, linesOf, quoted, readCode, readMoves, splitMoves } from "./notation.js";
+import { readBoard } from "./paste.js";
 import { statuses } from "./table.js";
 
 /** @import { Game } from "./game.js" */
@@ -10,7 +12,7 @@ import { statuses } from "./table.js";
  * @typedef {object} Reading
  * @property {Game} game
  * @property {string} name As in "the game 5, 1, 9".
- * @property {string} [aside] Why a likelier reading does not fit.
+ * @property {string} [note]
  */
 
 /** @type {(text: string) => Reading} */
@@ -25,7 +27,7 @@ const asCode = (digits) => ({ game: readCode(digits), name: `the code ${digits}`
 /** @type {(text: string) => Reading} */
 function asGame(text) {
   const game = readMoves(splitMoves(text));
-  return { game, name: game.at === 0 ? "a new game" : `the game ${cellsOf(game).join(", ")}` };
+  return { game, name: game.at === 0 ? "a new game" : `the game ${cellsOf(game.moves).join(", ")}` };
 }
 
 /** The columns of the tool's rows that can be opened. The first that a row has is used. */
@@ -36,19 +38,24 @@ export function readingsOf(text) {
   const lines = linesOf(text);
   if (text.trim() === "") throw new Fault("Type or paste a board, a code or a game first.");
   if (text.trim().startsWith("{")) return [readRecord(parseObject(text))];
+  const link = /^[^\s,;#]*(#.*)$/.exec(text.trim());
+  if (link) return [{ ...readFragment(link[1]), name: "a link" }];
+  if (/^\d+$/.test(text.trim())) return readDigits(text.trim());
 
   const [first, ...rest] = lines.map((line) => line.split(/[,\t]/).map((field) => field.trim()));
   const isHeader = COLUMNS.some(([name]) => first.includes(name));
-  if (isHeader || isToolRow(first)) {
+  const isGraded = /^\d*$/.test(first[0]) && [...statuses, "illegal"].includes(first[1]);
+  if (isHeader || isGraded) {
     const records = isHeader ? rest : [first, ...rest];
-    if (records.length !== 1) throw new Fault(`Found ${records.length} rows of a table. Paste one.`);
-    if (!isHeader) return readingsOf(first[0]);
+    if (records.length !== 1) throw new Fault("Paste one row of the table.");
+    if (isGraded) return [asGame(first[0])];
     if (rest[0].length !== first.length) throw new Fault("The row and its header have different numbers of columns.");
     return [readRecord(Object.fromEntries(first.map((name, index) => [name, rest[0][index]])))];
   }
 
-  if (/^\d+$/.test(text.trim())) return readDigits(text.trim());
-  if (!looksLikeMoves(text)) return [asBoard(text)];
+  const board = attempt(() => asBoard(text));
+  if (!(board instanceof Fault)) return [board];
+  if (!mayBeMoves(text)) throw board;
   // The judge's format puts the number of moves on a line of its own, above them.
   const afterCount = lines.slice(1).join("\n");
   if (lines[0].trim() !== String(splitMoves(afterCount).length)) return [asGame(text)];
@@ -56,24 +63,20 @@ export function readingsOf(text) {
   return whole instanceof Fault ? [asGame(afterCount)] : [asGame(afterCount), whole];
 }
 
-/** @type {(fields: string[]) => boolean} A row of `table` starts with a board; one of `grade` has a status second. */
-function isToolRow([first, second = ""]) {
-  return (/^[XO.]{9}$/.test(first) && second !== "") || [...statuses, "illegal"].includes(second);
-}
-
-/** @type {(text: string) => boolean} */
-function looksLikeMoves(text) {
-  const [digits, symbols] = [/\d/g, /[xo._b-]/gi].map((pattern) => text.match(pattern)?.length ?? 0);
-  const isGrid = linesOf(text).length > 1 && /[|│]/.test(text);
-  return text.trim() === "[]" || (digits > symbols && !isGrid);
+/** @type {(text: string) => boolean} Nine digits of only three kinds are a board in numbers. */
+function mayBeMoves(text) {
+  const digits = text.match(/\d/g) ?? [];
+  if (digits.length >= 9 && new Set(digits).size <= 3) return false;
+  return text.trim() === "[]" || (digits.length > 0 && !/[xo]/i.test(text));
 }
 
 /** @type {(digits: string) => Reading[]} Joined digits may be a game, a code or both. */
 function readDigits(digits) {
+  if (!mayBeMoves(digits)) return [asBoard(digits)];
   const [game, code] = [asGame, asCode].map((read) => attempt(() => read(digits)));
   if (!(game instanceof Fault)) return code instanceof Fault ? [game] : [game, code];
   if (code instanceof Fault) throw new Fault(`That is neither a game nor a code. ${game.message} ${code.message}`);
-  return [{ ...code, aside: `It is not a game: ${game.message}` }];
+  return [code];
 }
 
 /** @type {(text: string) => Record<string, unknown>} */

@@ -41,7 +41,7 @@ import { byId } from "./dom.js";
  * @property {Position} from
  * @property {Position} to
  * @property {string} result As in "X wins in 3".
- * @property {string} grade `best`, `safe` or `mistake`.
+ * @property {string} grade `best`, `safe` or `mistake`, or `example` if nobody played it.
  * @property {string} comment For a mistake, what it cost.
  */
 
