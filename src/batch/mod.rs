@@ -97,6 +97,11 @@ impl Batch {
         Self::new(Query::Teams, Request::cows())
     }
 
+    /// Answers each board of cows with its nine letters, in upper case, on one line.
+    pub fn cows() -> Self {
+        Self::new(Query::Cows, Request::cows())
+    }
+
     /// Answers each board with its row.
     pub fn probe(format: BoardFormat, rows: Rows<BoardColumn>) -> Self {
         let (keep, writer) = (rows.keep.clone(), Writer::new(rows));

@@ -18,6 +18,7 @@ pub(super) enum Query {
     Validate(Engine),
     Replay { engine: Engine, first: Player },
     Teams,
+    Cows,
     Probe(Writer<BoardColumn>),
     Grade { writer: Writer<GameColumn>, first: Player },
     EachMove { writer: Writer<BoardColumn>, first: Player, games: usize },
@@ -99,6 +100,7 @@ impl Query {
                 let winners = teams(&values.cells(record)?);
                 out.extend_from_slice(&[b'0' + winners.cows, b'\n', b'0' + winners.pairs, b'\n']);
             }
+            Self::Cows => out.extend(values.cells(record)?.iter().chain(b"\n")),
             Self::Probe(writer) => {
                 let Situation { board, first } = values.situation(record)?;
                 let cell = values.judged_move(record, board)?;
@@ -133,7 +135,9 @@ impl Query {
     ) {
         let has_moves = cause.bad_move().is_some();
         match self {
-            Self::Validate(_) | Self::Replay { .. } => out.extend_from_slice(b"error\n"),
+            Self::Validate(_) | Self::Replay { .. } | Self::Cows => {
+                out.extend_from_slice(b"error\n")
+            }
             Self::Teams => out.extend_from_slice(b"error\nerror\n"),
             Self::Probe(writer) => {
                 let situation = values.situation(record).ok().filter(|_| *cause != Cause::NotUtf8);
@@ -169,6 +173,7 @@ impl Query {
             Self::Validate(engine) => run.validate(*engine, out),
             Self::Replay { engine, .. } => run.replay(*engine, out),
             Self::Teams => run.teams(out),
+            Self::Cows => 0,
             Self::Probe(writer) => run.probe(writer, out),
             Self::Grade { writer, .. } => run.grade(writer, out),
             Self::EachMove { .. } => 0,
