@@ -1,8 +1,11 @@
-//! `show --moves` against the oracle.
+//! `show`: its mistakes against the oracle, and the texts that it reads.
 
-use std::fmt::Write;
+use std::{collections::BTreeMap, fmt::Write, path::Path};
 
-use crate::{oracle, process::assert_prints};
+use crate::{
+    oracle,
+    process::{assert_prints, shell_in},
+};
 
 /// The lines that list the mistakes of a legal game.
 fn mistakes(game: &str) -> String {
@@ -37,4 +40,92 @@ fn the_mistakes_of_a_game_to_each_class_of_positions() {
 #[test]
 fn an_illegal_game_is_an_error() {
     assert_prints("tictable show --moves 55; echo $?", "tictable: move 2 takes a full cell\n1\n");
+}
+
+/// One section of the examples that the page's tests read too: texts, by what they should give.
+fn pasted(section: &str) -> BTreeMap<String, Vec<String>> {
+    let mut sections: BTreeMap<String, _> =
+        serde_json::from_str(include_str!("../pasted.json")).unwrap();
+    sections.remove(section).unwrap()
+}
+
+/// Runs `script` with `text` in the variable `TEXT`.
+fn with_text(text: &str, script: &str) -> (String, i32) {
+    shell_in(Path::new("."), &format!("TEXT='{}'\n{script}", text.replace('\'', r"'\''")))
+}
+
+const AS_ARGUMENT: &str = r#"tictable show "$TEXT""#;
+const AS_INPUT: &str = r#"printf %s "$TEXT" | tictable show -"#;
+
+#[test]
+fn pasted_boards_open() {
+    for (board, texts) in pasted("boards") {
+        for text in texts {
+            for script in [AS_ARGUMENT, AS_INPUT] {
+                let (printed, _) = with_text(&text, script);
+                assert!(printed.contains(&format!("Board      {board}\n")), "{text:?}: {printed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn other_pasted_texts_are_refused_with_a_reason() {
+    for (reason, texts) in pasted("faults") {
+        for text in texts {
+            for (script, expected_code) in [(AS_ARGUMENT, 2), (AS_INPUT, 1)] {
+                let (printed, code) = with_text(&text, script);
+                assert!(printed.contains(&reason), "{text:?}: {printed}");
+                assert_eq!(code, expected_code, "{text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn it_reads_its_own_output() {
+    for board in [".........", "XO..X....", "XXXOO....", "XXXOOO...", "XOXXOOOXX"] {
+        let script =
+            format!("diff <(tictable show {board}) <(tictable show {board} | tictable show -)");
+        assert_prints(&script, "");
+    }
+    assert_prints(
+        "tictable show --moves 125 | tictable show - | grep Board",
+        "Board      XO..X....\n",
+    );
+}
+
+#[test]
+fn a_bad_link_is_refused() {
+    for (link, reason) in [
+        ("#moves=955", "the link has an illegal move"),
+        ("#moves=95&at=3", "the game ends before `at`"),
+        ("#mvoes=95", "\"mvoes\" is unknown"),
+    ] {
+        assert_eq!(with_text(link, AS_INPUT), (format!("tictable: <stdin>: {reason}\n"), 1));
+    }
+}
+
+#[test]
+fn endless_input_is_refused() {
+    assert_prints("yes 2>&- | tictable show -", "tictable: <stdin>: too long for one board\n");
+}
+
+#[test]
+fn it_takes_one_board_of_cows_as_teams_does() {
+    let (expected, _) = with_text("", "tictable show --teams COWXXOABC");
+    for text in [
+        "cow\nxxo\nabc\n",
+        "1\nCOW\nXXO\nABC",
+        "C|O|W\n-+-+-\nX|X|O\n-+-+-\nA|B|C",
+        "[['C', 'O', 'W'], ['X', 'X', 'O'], ['A', 'B', 'C']]",
+        r#"{"board": "COWXXOABC"}"#,
+    ] {
+        assert_eq!(with_text(text, r#"tictable show --teams "$TEXT""#).0, expected);
+        assert_eq!(with_text(text, r#"echo "$TEXT" | tictable show --teams -"#).0, expected);
+    }
+    assert_prints(
+        "tictable generate teams --count 500 | tictable show --teams -",
+        "tictable: <stdin>: expected one board of cows, found 500\n",
+    );
 }

@@ -4,11 +4,13 @@ use std::{
     array,
     collections::{BTreeMap, BTreeSet},
     fmt,
+    io::BufRead,
     str::FromStr,
 };
 
+use anyhow::anyhow;
 use fastrand::Rng;
-use tictable::{Cell, Cells, Winners};
+use tictable::{Cell, Cells, Winners, batch::Batch};
 
 /// The letter of the cow in each cell. It prints as the judge writes it, on three lines.
 #[derive(Clone, Copy)]
@@ -69,25 +71,15 @@ impl Cows {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum ParseCowsError {
-    #[error("{0:?} is not a cow: write a letter from A to Z")]
-    Symbol(char),
-    #[error("expected 9 cows, found {0}")]
-    Length(usize),
-}
-
-/// Reads nine letters in either case. White space and any of `,;|/` may stand between them.
+/// Reads a text that `teams` would read as one board.
 impl FromStr for Cows {
-    type Err = ParseCowsError;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let letters = text.replace(|symbol: char| ",;|/ \t\r\n".contains(symbol), "");
-        if let Some(symbol) = letters.chars().find(|symbol| !symbol.is_ascii_alphabetic()) {
-            return Err(ParseCowsError::Symbol(symbol));
-        }
-        let cows = letters.to_ascii_uppercase().into_bytes().try_into();
-        cows.map(Self).map_err(|_| ParseCowsError::Length(letters.len()))
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        let mut lines = Vec::new();
+        Batch::cows().run(text.as_bytes(), &mut lines)?;
+        let cows = lines.trim_ascii_end().try_into().map(Self);
+        cows.map_err(|_| anyhow!("expected one board of cows, found {}", lines.lines().count()))
     }
 }
 

@@ -77,7 +77,8 @@ fn run(command: Command) -> Result<ExitCode> {
         }
         #[cfg(unix)]
         Command::Check(args) => return check::run(&args),
-        Command::Show { teams: Some(cows), .. } => {
+        Command::Show { teams: Some(text), .. } => {
+            let cows = show::read(&text, str::parse)?;
             return Output::print(|out| show::teams(cows, out));
         }
         Command::Show { moves: Some(text), numbering, first, .. } => {
@@ -92,9 +93,8 @@ fn run(command: Command) -> Result<ExitCode> {
         }
         Command::Show { board, first, .. } => {
             let sides = Sides { first: first.into() };
-            return Output::print(|out| {
-                show::board(sides.named(board.unwrap_or_default()), sides, out)
-            });
+            let board = show::read(&board.unwrap_or_default(), show::paste::board)?;
+            return Output::print(|out| show::board(sides.named(board), sides, out));
         }
         Command::Stats { format } => return Output::print(|out| stats::write(format, out)),
         Command::Explore { to } => return Output::fill(to, explore::write),

@@ -6,7 +6,7 @@ mod rows;
 use clap::{ArgGroup, Parser, Subcommand, ValueEnum};
 pub use input::{Destination, Files};
 use tictable::{
-    Board, Engine, Status,
+    Engine, Status,
     batch::Selector,
     rows::{BoardColumn, Column, GameColumn},
 };
@@ -15,7 +15,7 @@ use self::{
     input::{Boards, First, Games, MoveNumbering},
     rows::{BOARD_COLUMNS, Kept, RowChoice, offer_columns, one_of},
 };
-use crate::{cows::Cows, report::Usage};
+use crate::report::Usage;
 
 /// Tic-tac-toe, solved at compile time
 ///
@@ -111,9 +111,9 @@ pub enum Command {
     #[command(group = ArgGroup::new("position").required(true))]
     #[command(mut_group("numbering", |group| group.conflicts_with_all(["board", "teams"])))]
     Show {
-        /// Nine of X, O and . for an empty cell
+        /// Nine of X, O and . for an empty cell, or a pasted grid, list or row; - is standard input
         #[arg(group = "position", allow_hyphen_values = true)]
-        board: Option<Board>,
+        board: Option<String>,
         /// The moves that lead to the position, as in 519; their mistakes are listed too
         #[arg(long, group = "position")]
         moves: Option<String>,
@@ -123,7 +123,7 @@ pub enum Command {
         first: First,
         /// A board of nine cows, as in COWXXOABC: name each cow and pair that wins
         #[arg(long, value_name = "COWS", group = "position")]
-        teams: Option<Cows>,
+        teams: Option<String>,
     },
     /// Print the table's totals
     #[command(after_help = "Example:\n  tictable stats --format jsonl")]

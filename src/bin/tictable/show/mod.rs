@@ -1,17 +1,32 @@
 //! The `show` command.
 
-use std::io::{self, Write};
+pub mod paste;
+
+use std::io::{self, Read, Write};
 
 use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result, ensure};
 use tictable::{Board, Cell, Outcome, Player, Position};
 
 use crate::{
     cows::Cows,
+    report::Usage,
     words::{self, Sides},
 };
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
+const MAX_INPUT: u64 = 1 << 20;
+
+/// Parses `argument`, or standard input if it is `-`.
+pub fn read<T>(argument: &str, parse: fn(&str) -> Result<T>) -> Result<T> {
+    if argument != "-" {
+        return parse(argument).context(Usage(format!("invalid value {argument:?}")));
+    }
+    let text = io::read_to_string(io::stdin().take(MAX_INPUT)).context("cannot read <stdin>")?;
+    ensure!((text.len() as u64) < MAX_INPUT, "<stdin>: too long for one board");
+    parse(text.trim_start_matches('\u{feff}')).context("<stdin>")
+}
 
 /// Where legal `moves` lead, and the mistakes among them.
 pub fn game(moves: &[Cell], sides: Sides, out: &mut impl Write) -> io::Result<()> {
