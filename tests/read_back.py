@@ -72,6 +72,15 @@ def check_types(binary: Path) -> None:
     assert_reads_back(rows)
 
 
+def check_chosen_columns(binary: Path) -> None:
+    """The code needs none of the columns that it knows to be numbers, and knows those of a move."""
+    Path("moves.csv").write_text("board,pick\nXO..X....,9\nXO..X....,1\n")
+    probe(binary, "moves.csv", "--columns", "board,outcome")
+    assert_reads_back([{"board": "XO..X....", "outcome": "x"}] * 2)
+    probe(binary, "moves.csv", "--move", "pick", "--columns", "move,move_distance")
+    assert_reads_back([{"move": 9, "move_distance": 4}, {"move": 1, "move_distance": None}])
+
+
 def check_kept_values(binary: Path) -> None:
     """`--keep all` changes no value, from either format to either format."""
     rows = [
@@ -94,6 +103,7 @@ def main() -> None:
     binary = Path(sys.argv[1]).resolve()
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         check_types(binary)
+        check_chosen_columns(binary)
         check_kept_values(binary)
     print(f"{', '.join(ROWS_OF)}: every value reads back")
 
