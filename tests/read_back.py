@@ -7,6 +7,7 @@ Needs pandas, Polars and DuckDB.
 
 import contextlib
 import csv
+import importlib
 import json
 import re
 import subprocess
@@ -97,6 +98,14 @@ def check_kept_values(binary: Path) -> None:
         assert_reads_back(rows)
 
 
+def check_gzip(binary: Path) -> None:
+    """Each library reads all of a file that several threads have compressed."""
+    subprocess.run([binary, "table", "--each-move", "-o", "moves.csv.gz"], check=True)
+    for library in ("pandas", "polars", "duckdb"):
+        rows, _ = importlib.import_module(library).read_csv("moves.csv.gz").shape
+        assert rows == 16_167, f"{library} read {rows} rows"
+
+
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
@@ -105,6 +114,7 @@ def main() -> None:
         check_types(binary)
         check_chosen_columns(binary)
         check_kept_values(binary)
+        check_gzip(binary)
     print(f"{', '.join(ROWS_OF)}: every value reads back")
 
 

@@ -55,3 +55,13 @@ fn a_failure_to_write_the_end_is_an_error() {
         "tictable: cannot write full.gz: No space left on device (os error 28)\n1\n",
     );
 }
+
+#[test]
+fn the_output_is_one_stream_whatever_the_threads() {
+    assert_prints(
+        "tictable generate boards --count 100000 > in; tictable probe in > plain
+         for n in 1 3; do tictable probe in -j $n -o $n.gz; done; cmp 1.gz 3.gz
+         gzip -dc 3.gz | cmp - plain; tail -c 4 3.gz | od -An -tu4 | grep -cw $(wc -c < plain)",
+        "1\n",
+    );
+}

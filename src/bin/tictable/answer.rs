@@ -38,7 +38,7 @@ pub fn read_all(batch: &mut Batch, files: Files) -> Result<Output> {
     }
     refuse_overwrite(&inputs, to.output.as_deref())?;
 
-    let mut output = Output::create(to)?;
+    let mut output = Output::create(to, threads)?;
     let is_typed = |path: &PathBuf| is_standard(path) && io::stdin().is_terminal();
     let terminal_in_use = output.is_terminal || inputs.iter().any(is_typed);
     let progress = Progress::new(terminal_in_use, || inputs.iter().map(|path| size(path)).sum());
@@ -50,7 +50,7 @@ pub fn read_all(batch: &mut Batch, files: Files) -> Result<Output> {
             output.draft.take_if(|_| matches!(notice, Notice::Failed { .. }));
             progress.suspend(|| tell(notice, &name, &output.name));
         };
-        batch.stop_at_end(is_typed(path)).run_with(input, &mut output.writer, notify)?;
+        batch.stop_at_end(is_typed(path)).run_with(input, output.writer.stream(), notify)?;
     }
     progress.clear();
     Ok(output)

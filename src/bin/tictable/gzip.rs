@@ -1,16 +1,29 @@
 //! Files named `*.gz`.
 
 use std::{
+    collections::VecDeque,
     io::{self, BufReader, ErrorKind, Read, Write},
+    mem,
+    num::NonZeroUsize,
     path::Path,
+    thread::{self, JoinHandle},
 };
 
-use flate2::{Compression, bufread::MultiGzDecoder, write::GzEncoder};
+use flate2::{Compression, Crc, bufread::MultiGzDecoder, write::DeflateEncoder};
 
 /// The fastest level that fits its codes to the data. Level 1 makes far larger files.
 const LEVEL: Compression = Compression::new(2);
 
-fn is_gzip(path: &Path) -> bool {
+/// The bytes that one thread compresses at a time.
+const CHUNK: usize = 512 * 1024;
+
+/// By RFC 1952: deflate, with no name and no time, from an unknown system.
+const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255];
+
+/// By RFC 1951: an empty block that is marked as the last.
+const LAST_BLOCK: [u8; 2] = [3, 0];
+
+pub fn is_gzip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "gz")
 }
 
@@ -41,42 +54,79 @@ impl<R: Read> Read for Decoder<R> {
     }
 }
 
-/// A writer that compresses if its file is named for that.
-pub enum Writer<W: Write> {
-    Plain(W),
-    Gzip(Box<GzEncoder<W>>),
+/// Writes one gzip stream, whose chunks are compressed on threads of their own, as `pigz` does.
+pub struct Encoder<W> {
+    file: W,
+    threads: usize,
+    chunk: Vec<u8>,
+    /// The chunks that are being compressed, oldest first.
+    running: VecDeque<JoinHandle<io::Result<Deflated>>>,
+    checksum: Crc,
 }
 
-impl<W: Write> Writer<W> {
-    pub fn new(path: &Path, file: W) -> Self {
-        if is_gzip(path) {
-            Self::Gzip(GzEncoder::new(file, LEVEL).into())
-        } else {
-            Self::Plain(file)
-        }
+struct Deflated {
+    bytes: Vec<u8>,
+    checksum: Crc,
+}
+
+impl<W: Write> Encoder<W> {
+    pub fn new(mut file: W, threads: Option<NonZeroUsize>) -> io::Result<Self> {
+        file.write_all(&HEADER)?;
+        let threads = threads.map_or_else(thread::available_parallelism, Ok).map_or(1, usize::from);
+        Ok(Self {
+            file,
+            threads,
+            chunk: Vec::new(),
+            running: VecDeque::new(),
+            checksum: Crc::new(),
+        })
     }
 
-    /// Writes what the compressor still holds, and the checksum.
     pub fn finish(&mut self) -> io::Result<()> {
-        match self {
-            Self::Plain(_) => Ok(()),
-            Self::Gzip(encoder) => encoder.try_finish(),
+        self.start_chunk()?;
+        self.write_chunks(0)?;
+        let [sum, len] = [self.checksum.sum(), self.checksum.amount()].map(u32::to_le_bytes);
+        self.file.write_all(&[&LAST_BLOCK[..], &sum, &len].concat())
+    }
+
+    fn start_chunk(&mut self) -> io::Result<()> {
+        // With more than one thread, a spare chunk keeps them busy while the oldest is written.
+        self.write_chunks(if self.threads == 1 { 0 } else { self.threads.min(64) })?;
+        let chunk = mem::replace(&mut self.chunk, Vec::with_capacity(CHUNK));
+        self.running.push_back(thread::Builder::new().spawn(move || {
+            let (mut encoder, mut checksum) = (DeflateEncoder::new(Vec::new(), LEVEL), Crc::new());
+            checksum.update(&chunk);
+            encoder.write_all(&chunk)?;
+            // A flush ends on a whole byte and leaves the stream open for the next chunk.
+            encoder.flush()?;
+            Ok(Deflated { bytes: mem::take(encoder.get_mut()), checksum })
+        })?);
+        Ok(())
+    }
+
+    /// Writes the oldest chunks, until only `left` are running.
+    fn write_chunks(&mut self, left: usize) -> io::Result<()> {
+        for thread in self.running.drain(..self.running.len().saturating_sub(left)) {
+            let Deflated { bytes, checksum } =
+                thread.join().expect("the compressor does not panic")?;
+            self.checksum.combine(&checksum);
+            self.file.write_all(&bytes)?;
         }
+        Ok(())
     }
 }
 
-impl<W: Write> Write for Writer<W> {
+impl<W: Write> Write for Encoder<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Plain(file) => file.write(bytes),
-            Self::Gzip(encoder) => encoder.write(bytes),
+        if self.chunk.len() == CHUNK {
+            self.start_chunk()?;
         }
+        let len = bytes.len().min(CHUNK - self.chunk.len());
+        self.chunk.write(&bytes[..len])
     }
 
+    /// Chunks are cut by size alone, so the file does not depend on how it was written.
     fn flush(&mut self) -> io::Result<()> {
-        match self {
-            Self::Plain(file) => file.flush(),
-            Self::Gzip(encoder) => encoder.flush(),
-        }
+        Ok(())
     }
 }

@@ -97,7 +97,7 @@ fn run(command: Command) -> Result<ExitCode> {
             return Output::print(|out| show::board(sides.named(board), sides, out));
         }
         Command::Stats { format } => return Output::print(|out| stats::write(format, out)),
-        Command::Explore { to } => return Output::fill(to, explore::write),
+        Command::Explore { to } => return Output::fill(to, |out| explore::write(out)),
         Command::Generate { request, to } => {
             request.check()?;
             return Output::fill(to, |out| generate::write(&request, out));

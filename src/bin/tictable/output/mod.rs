@@ -7,6 +7,7 @@ use std::{
     fs::{self, File},
     io::{self, BufWriter, ErrorKind, IsTerminal, Write},
     iter,
+    num::NonZeroUsize,
     path::{self, Path, PathBuf},
     process::ExitCode,
 };
@@ -21,7 +22,19 @@ const STDOUT: &str = "standard output";
 /// More symbolic links in a row than any system follows.
 const MAX_LINKS: usize = 64;
 
-type Writer = gzip::Writer<Box<dyn Write + Send>>;
+pub enum Writer {
+    Plain(Box<dyn Write + Send>),
+    Gzip(gzip::Encoder<File>),
+}
+
+impl Writer {
+    pub fn stream(&mut self) -> &mut (dyn Write + Send) {
+        match self {
+            Self::Plain(stream) => stream,
+            Self::Gzip(encoder) => encoder,
+        }
+    }
+}
 
 pub struct Output {
     pub name: String,
@@ -32,7 +45,8 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn create(to: Destination) -> Result<Self> {
+    /// `threads` is the most that may compress it.
+    pub fn create(to: Destination, threads: Option<NonZeroUsize>) -> Result<Self> {
         let Some(path) = to.output.filter(|path| path.as_os_str() != "-") else {
             pipe::widen(io::stdout());
             let writer = Writer::Plain(Box::new(stream::stdout()?));
@@ -42,19 +56,22 @@ impl Output {
         let name = report::name(&path);
         let (file, draft) = open(&path).with_context(|| cannot_write(&name))?;
         let is_terminal = file.is_terminal();
-        Ok(Self { name, is_terminal, writer: Writer::new(&path, Box::new(file)), draft })
+        let writer = match gzip::is_gzip(&path) {
+            true => Writer::Gzip(gzip::Encoder::new(file, threads).context(cannot_write(&name))?),
+            false => Writer::Plain(Box::new(file)),
+        };
+        Ok(Self { name, is_terminal, writer, draft })
     }
 
     /// Creates an output, passes it to `write`, and commits it.
     pub fn fill(
         to: Destination,
-        write: impl FnOnce(&mut BufWriter<Writer>) -> io::Result<()>,
+        write: impl FnOnce(&mut BufWriter<&mut (dyn Write + Send)>) -> io::Result<()>,
     ) -> Result<ExitCode> {
-        let output = Self::create(to)?;
-        let mut buffered = BufWriter::with_capacity(256 * 1024, output.writer);
-        let written = write(&mut buffered).and_then(|()| buffered.flush());
-        written.with_context(|| cannot_write(&output.name))?;
-        let output = Self { writer: buffered.into_parts().0, ..output };
+        let mut output = Self::create(to, None)?;
+        let mut buffered = BufWriter::with_capacity(256 * 1024, output.writer.stream());
+        write(&mut buffered).and_then(|()| buffered.flush()).context(cannot_write(&output.name))?;
+        drop(buffered);
         output.commit().map(|()| ExitCode::SUCCESS)
     }
 
@@ -67,15 +84,15 @@ impl Output {
     }
 
     pub fn write_all(&mut self, text: &[u8]) -> Result<()> {
-        self.writer.write_all(text).context(cannot_write(&self.name))
+        self.writer.stream().write_all(text).context(cannot_write(&self.name))
     }
 
     /// Puts the finished file in its place.
     pub fn commit(mut self) -> Result<()> {
-        let finished = self.writer.finish().map_err(anyhow::Error::from);
-        finished
-            .and_then(|()| self.draft.map_or(Ok(()), Draft::commit))
-            .context(cannot_write(&self.name))
+        if let Writer::Gzip(encoder) = &mut self.writer {
+            encoder.finish().context(cannot_write(&self.name))?;
+        }
+        self.draft.map_or(Ok(()), Draft::commit).context(cannot_write(&self.name))
     }
 }
 
