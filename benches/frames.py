@@ -1,4 +1,4 @@
-"""Time tictable, Polars and DuckDB on three jobs, from a file to a CSV file.
+"""Time tictable, Polars and DuckDB on five jobs, from a file to a CSV file.
 
 Polars and DuckDB join the input with a table of answers that is in memory before the clock starts.
 tictable's time includes starting its process. All three use every core, and none syncs its output.
@@ -18,6 +18,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import duckdb
 import polars as pl
@@ -26,6 +27,9 @@ SEED = 1
 ROUNDS = 5
 INPUT = "input"
 CELLS = [f"c{cell}" for cell in range(1, 10)]
+WORDS = 'my opponent holds two in a row, so "block" there or take a corner.\n'.split(" ")
+
+Entry = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -108,14 +112,19 @@ def signed_cells(tictable: Tictable, rows: int) -> Job:
     )
 
 
-def game_log(tictable: Tictable, rows: int) -> Job:
+def game_log(
+    tictable: Tictable,
+    rows: int,
+    title: str = "JSON Lines log of games",
+    extend: Callable[[Entry, random.Random], Entry] = lambda entry, _: entry,
+) -> Job:
     rng = random.Random(SEED)
     games = tictable.generate(rows, "games", "--lines")
     with open(INPUT, "w") as file:
         for number, game in enumerate(games):
             agent = rng.choice(["mcts", "greedy", "alpha-beta", "policy-network"])
             moves = [int(cell) for cell in game.strip("[]")]
-            file.write(json.dumps({"game": number, "agent": agent, "moves": moves}) + "\n")
+            file.write(json.dumps(extend({"game": number, "agent": agent, "moves": moves}, rng)) + "\n")
 
     # The peers' table holds only the games that occur, which is to their advantage.
     distinct = "\n".join(sorted(set(games)))
@@ -123,13 +132,31 @@ def game_log(tictable: Tictable, rows: int) -> Job:
     schema = {"game": pl.Int64, "agent": pl.String, "moves": pl.List(pl.UInt8)}
     polars_key = pl.col("moves").cast(pl.List(pl.String)).list.join("")
     return Job(
-        title="JSON Lines log of games",
+        title=title,
         command=["grade"],
         kept=["game", "agent"],
         answers=tictable.answers("grade", "--lines", columns, stdin=distinct),
         polars_reader=pl.scan_ndjson(INPUT, schema=schema).with_columns(key=polars_key),
         duckdb_reader=f"SELECT game, agent, array_to_string(moves, '') AS key FROM read_ndjson('{INPUT}')",
     )
+
+
+def irregular_log(tictable: Tictable, rows: int) -> Job:
+    def vary(entry: Entry, rng: random.Random) -> Entry:
+        optional = {"elapsed": rng.random(), "retries": rng.randrange(4), "tags": ["rated"], "stop": None}
+        members = [*entry.items(), *(member for member in optional.items() if rng.random() < 0.5)]
+        rng.shuffle(members)
+        return dict(members)
+
+    return game_log(tictable, rows, "The log with optional keys, in any order", vary)
+
+
+def log_with_replies(tictable: Tictable, rows: int) -> Job:
+    def add_replies(entry: Entry, rng: random.Random) -> Entry:
+        replies = [" ".join(rng.choices(WORDS, k=rng.randint(10, 90))) for _ in entry["moves"]]
+        return {"replies": [{"content": reply, "tokens": len(reply) // 4} for reply in replies], **entry}
+
+    return game_log(tictable, rows, "The log with a long reply for each move", add_replies)
 
 
 def contenders(tictable: Tictable, job: Job) -> dict[str, Callable[[Path], None]]:
@@ -199,12 +226,13 @@ def main() -> None:
         parser.error("--rows must be at least 1")
     tictable = Tictable(options.binary.resolve())
 
-    print(f"Million rows a second, on {options.rows:,} rows; the median of {ROUNDS} runs.\n")
+    print(f"Million rows a second, on {options.rows:,} rows or a tenth with replies; the median of {ROUNDS} runs.\n")
     print(f"| Job | tictable | Polars {pl.__version__} | DuckDB {duckdb.__version__} | To the faster peer |")
     print("|---|--:|--:|--:|--:|")
-    for prepare in (labelled_boards, signed_cells, game_log):
+    jobs = dict.fromkeys([labelled_boards, signed_cells, game_log, irregular_log], options.rows)
+    for prepare, rows in (jobs | {log_with_replies: options.rows // 10 + 1}).items():
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-            print(measure(tictable, prepare(tictable, options.rows), options.rows), flush=True)
+            print(measure(tictable, prepare(tictable, rows), rows), flush=True)
 
 
 if __name__ == "__main__":

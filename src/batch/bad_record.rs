@@ -29,7 +29,7 @@ impl BadRecord {
         let text = block[start..].iter().take(EXCERPT + 1);
         Self {
             line: count_lines(&block[..fault.at]) + 1,
-            cause: fault.cause,
+            cause: fault.cause.clone(),
             text: text.take_while(|byte| !b"\r\n".contains(byte)).copied().collect(),
             advice,
         }

@@ -17,8 +17,10 @@ use crate::{
     kernel::Scanner,
 };
 
-/// A kernel that takes fewer records than this in a row costs more to start than it saves.
-const FEW: usize = 8;
+/// To start a kernel costs about as much as to read this many records.
+const START_COST: usize = 5;
+/// The most records that a good start can make up for in later ones.
+const MAX_CREDIT: usize = 64;
 /// The most records that the reader takes before the kernel gets another try. It is a prime, so
 /// that in a repeating file the kernel does not always land on the same record.
 const MAX_BACKOFF: usize = 251;
@@ -65,10 +67,8 @@ pub(super) struct Answerer<'a> {
 #[derive(Clone, Copy)]
 enum Learning {
     Nothing,
-    /// Let the kernels learn its shape. `took_few` is about their last try.
-    Shape {
-        took_few: bool,
-    },
+    /// Let the kernels learn its shape.
+    Shape,
 }
 
 impl<'a> Answerer<'a> {
@@ -147,15 +147,17 @@ impl<'a> Answerer<'a> {
         if let Some(scanner) = &mut self.scanner {
             scanner.start_block();
         }
-        let mut backoff = 1;
+        // While the kernels do not earn their starts, the reader takes more and more at a time.
+        let (mut credit, mut backoff) = (0, 1);
         loop {
             let Some(taken) = self.scan(cursor).filter(|_| cursor.rest().len() > TAIL) else {
                 self.read_record(cursor, Learning::Nothing)?;
                 continue;
             };
-            let took_few = taken < FEW;
-            self.read_record(cursor, Learning::Shape { took_few })?;
-            backoff = if took_few { MAX_BACKOFF.min(2 * backoff + 1) } else { 1 };
+            self.read_record(cursor, Learning::Shape)?;
+            let balance = (credit + taken).checked_sub(START_COST);
+            backoff = if balance.is_none() { MAX_BACKOFF.min(2 * backoff + 1) } else { 1 };
+            credit = balance.unwrap_or(0).min(MAX_CREDIT);
             for _ in 1..backoff {
                 self.read_record(cursor, Learning::Nothing)?;
             }
@@ -172,8 +174,7 @@ impl<'a> Answerer<'a> {
         let level = self.settings.vectors.level.filter(|_| may_scan)?;
         let scanner = self.scanner.get_or_insert_with(|| Scanner::new(level, &self.values));
         let out = &mut self.answers.text;
-        let taken =
-            scanner.scan(cursor, &mut self.values, &mut |run| self.query.answer_run(run, out));
+        let taken = scanner.scan(cursor, &self.values, &mut |run| self.query.answer_run(run, out));
         self.answers.records += taken as u64;
         Some(taken)
     }
@@ -192,14 +193,14 @@ impl<'a> Answerer<'a> {
         };
         match (self.query.answer(&record, values, &mut answers.text), learning, &mut self.scanner) {
             // Under a header, the reader has to count the rows that are dropped.
-            (Ok(()), Learning::Shape { took_few }, Some(scanner))
+            (Ok(()), Learning::Shape, Some(scanner))
                 if values.schema.names.is_empty()
                     || values.schema.is_json()
                     || record.block[start..record.span.start]
                         .iter()
                         .all(|byte| b" \r\n".contains(byte)) =>
             {
-                scanner.learn(start..cursor.at, &record, values, took_few);
+                scanner.learn(start..cursor.at, &record, values);
             }
             (Ok(()), ..) => {}
             (Err(fault), ..)

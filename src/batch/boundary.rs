@@ -9,7 +9,7 @@ use crate::{
         line::{self, PADDING, is_blank},
         line_start,
     },
-    kernel::masks::{equal, padded, quoted},
+    kernel::masks::{equal, escaped, padded, quoted},
 };
 
 /// Where the whole records of `text` end, if there is a quick way to tell. `framer` is then in the
@@ -149,17 +149,11 @@ fn last_sure_count(text: &[u8], has_one_per_line: bool) -> Option<usize> {
 #[inline(always)]
 fn last_object_end<S: Simd>(simd: S, text: &[u8]) -> Option<usize> {
     let (chunks, tail) = text.as_chunks::<64>();
-    let (mut depth, mut strings, mut escaped, mut last_end) = (0isize, 0, 0u128, None);
+    let (mut depth, mut strings, mut carry, mut last_end) = (0isize, 0, 0, None);
     for (number, chunk) in chunks.iter().chain([&padded(tail, b' ')]).enumerate() {
         let bytes = u8x64::load_array_ref(simd, chunk);
-        escaped >>= 64;
-        let mut backslashes = equal(bytes, b'\\');
-        while backslashes != 0 {
-            let first = backslashes & backslashes.wrapping_neg();
-            escaped |= (u128::from(first) & !escaped) << 1;
-            backslashes ^= first;
-        }
-        strings = quoted(equal(bytes, b'"') & !(escaped as u64), strings);
+        let escaped = escaped(equal(bytes, b'\\'), &mut carry);
+        strings = quoted(equal(bytes, b'"') & !escaped, strings);
         let (opening, mut closing) = (equal(bytes, b'{') & !strings, equal(bytes, b'}') & !strings);
         while closing != 0 {
             let at = closing.trailing_zeros();

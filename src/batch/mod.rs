@@ -105,7 +105,7 @@ impl Batch {
     /// Answers each board with its row.
     pub fn probe(format: BoardFormat, rows: Rows<BoardColumn>) -> Self {
         let (keep, writer) = (rows.keep.clone(), Writer::new(rows));
-        Self::new(Query::Probe(writer), Request { keep, ..format.into() })
+        Self::new(Query::Probe { writer, plays: Vec::new() }, Request { keep, ..format.into() })
     }
 
     /// Like [`probe`](Self::probe), and judges the move in `column` on each board.
@@ -123,7 +123,10 @@ impl Batch {
     /// Answers each game, legal or not, with its row.
     pub fn grade(format: GameFormat, rows: Rows<GameColumn>) -> Self {
         let (keep, writer) = (rows.keep.clone(), Writer::new(rows));
-        Self::new(Query::Grade { writer, first: format.first }, Request { keep, ..format.into() })
+        Self::new(
+            Query::Grade { writer, first: format.first, games: Vec::new() },
+            Request { keep, ..format.into() },
+        )
     }
 
     /// Answers each game with a row for each move, up to and including an illegal one. It uses one

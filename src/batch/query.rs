@@ -6,7 +6,7 @@ use crate::{
     input::{Cause, Fault, Record, Request, Schema, Situation, Values},
     kernel::{Run, verdict},
     replay::IllegalMove,
-    rows::{BoardColumn, GameColumn, GameMove, Play, Writer},
+    rows::{BoardColumn, Game, GameColumn, GameMove, Play, Writer},
     rules::Player,
     teams::teams,
     with_first::WithFirst,
@@ -16,12 +16,27 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(super) enum Query {
     Validate(Engine),
-    Replay { engine: Engine, first: Player },
+    Replay {
+        engine: Engine,
+        first: Player,
+    },
     Teams,
     Cows,
-    Probe(Writer<BoardColumn>),
-    Grade { writer: Writer<GameColumn>, first: Player },
-    EachMove { writer: Writer<BoardColumn>, first: Player, games: usize },
+    /// `plays` and `games` are buffers for the kernels.
+    Probe {
+        writer: Writer<BoardColumn>,
+        plays: Vec<Play>,
+    },
+    Grade {
+        writer: Writer<GameColumn>,
+        first: Player,
+        games: Vec<Game>,
+    },
+    EachMove {
+        writer: Writer<BoardColumn>,
+        first: Player,
+        games: usize,
+    },
     Collect(Policy),
 }
 
@@ -45,7 +60,9 @@ impl Query {
     /// The most input to take at once, so that it stays in cache together with its answers.
     pub fn block_size(&self) -> usize {
         let kept_names = match self {
-            Self::Probe(writer) | Self::EachMove { writer, .. } => writer.len_of_kept_names(),
+            Self::Probe { writer, .. } | Self::EachMove { writer, .. } => {
+                writer.len_of_kept_names()
+            }
             Self::Grade { writer, .. } => writer.len_of_kept_names(),
             _ => return 512 * 1024,
         };
@@ -57,7 +74,7 @@ impl Query {
     /// Gets ready for a file with this schema.
     pub fn open(&mut self, schema: &Schema, has_swapped_line_ends: bool) -> Result<(), Cause> {
         match self {
-            Self::Probe(writer) | Self::EachMove { writer, .. } => {
+            Self::Probe { writer, .. } | Self::EachMove { writer, .. } => {
                 writer.open(schema, has_swapped_line_ends)
             }
             Self::Grade { writer, .. } => writer.open(schema, has_swapped_line_ends),
@@ -68,14 +85,14 @@ impl Query {
     /// Appends the header of the rows, if it is known and has not been written.
     pub fn start(&mut self, out: &mut Vec<u8>) {
         match self {
-            Self::Probe(writer) | Self::EachMove { writer, .. } => writer.start(out),
+            Self::Probe { writer, .. } | Self::EachMove { writer, .. } => writer.start(out),
             Self::Grade { writer, .. } => writer.start(out),
             _ => {}
         }
     }
 
     /// Appends the answer to `record`, or nothing if it is bad.
-    #[inline]
+    #[inline(always)]
     pub fn answer(
         &mut self,
         record: &Record,
@@ -101,12 +118,12 @@ impl Query {
                 out.extend_from_slice(&[b'0' + winners.cows, b'\n', b'0' + winners.pairs, b'\n']);
             }
             Self::Cows => out.extend(values.cells(record)?.iter().chain(b"\n")),
-            Self::Probe(writer) => {
+            Self::Probe { writer, .. } => {
                 let Situation { board, first } = values.situation(record)?;
                 let cell = values.judged_move(record, board)?;
                 writer.write(record, [Play { board, first, cell }], out).map_err(not_utf8)?;
             }
-            Self::Grade { writer, first } => {
+            Self::Grade { writer, first, .. } => {
                 values.read_moves(record)?;
                 writer.write_game(record, &values.moves, *first, out).map_err(not_utf8)?;
             }
@@ -139,13 +156,15 @@ impl Query {
                 out.extend_from_slice(b"error\n")
             }
             Self::Teams => out.extend_from_slice(b"error\nerror\n"),
-            Self::Probe(writer) => {
-                let situation = values.situation(record).ok().filter(|_| *cause != Cause::NotUtf8);
+            Self::Probe { writer, .. } => {
+                let is_of_move =
+                    matches!(cause, Cause::BadMove | Cause::ZeroMove | Cause::NoKey { .. });
+                let situation = is_of_move.then(|| values.situation(record).ok()).flatten();
                 let play =
                     situation.map(|Situation { board, first }| Play { board, first, cell: None });
                 writer.write_error(record, |column| play.map(|play| column.value(play)), out);
             }
-            Self::Grade { writer, first } if has_moves => {
+            Self::Grade { writer, first, .. } if has_moves => {
                 writer.write_unreadable(record, &values.moves, *first, out)
             }
             Self::Grade { writer, .. } => writer.write_error(record, |_| None, out),
@@ -174,8 +193,8 @@ impl Query {
             Self::Replay { engine, .. } => run.replay(*engine, out),
             Self::Teams => run.teams(out),
             Self::Cows => 0,
-            Self::Probe(writer) => run.probe(writer, out),
-            Self::Grade { writer, .. } => run.grade(writer, out),
+            Self::Probe { writer, plays } => run.probe(writer, plays, out),
+            Self::Grade { writer, games, .. } => run.grade(writer, games, out),
             Self::EachMove { .. } => 0,
             Self::Collect(policy) => {
                 run.moves().map(|(board, cell)| policy.add(board, cell.into())).count()

@@ -70,7 +70,7 @@ pub(crate) enum Cause {
     Json(String),
     #[error("the JSON is cut off")]
     JsonCutOff,
-    #[error("the JSON nests more than 128 deep")]
+    #[error("the JSON nests more than 200 deep")]
     JsonDepth,
     #[error("the key {key:?} is missing")]
     NoKey { key: String, is_default: bool },

@@ -1,5 +1,7 @@
 //! What a record says about its board: whose turn it is, and a move or a score for each cell.
 
+use std::hint::select_unpredictable;
+
 use super::{Cause, Fault, Field, Record, Syntax, Turn, Values, json::members};
 use crate::{
     notation::{
@@ -8,7 +10,6 @@ use crate::{
         word::is_missing,
     },
     rules::{Board, Cell, Cells, Player},
-    with_first::WithFirst,
 };
 
 /// A board in the table's terms, where the first player's marks are X, and who that player is.
@@ -19,7 +20,7 @@ pub(crate) struct Situation {
 }
 
 impl Values<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn situation(&mut self, record: &Record) -> Result<Situation, Fault> {
         let board = self.board(record)?;
         let mover = match self.request.turn {
@@ -29,20 +30,25 @@ impl Values<'_> {
             Turn::Column(_) => self.mover(record, self.schema.turn[0])?,
         };
         let is_level = board.cells(Player::X).len() == board.cells(Player::O).len();
-        let first = if is_level { mover } else { mover.other() };
-        Ok(Situation { board: board.with_first(first), first })
+        let first = select_unpredictable(is_level, mover, mover.other());
+        Ok(Situation {
+            board: select_unpredictable(first == Player::X, board, board.swapped()),
+            first,
+        })
     }
 
     fn mover(&self, record: &Record, column: usize) -> Result<Player, Fault> {
         let (text, symbols) = (self.text(record, column)?, &self.request.symbols);
-        let value = symbols.spelled(bare(&text)).or_else(|| symbols.numbered(bare(&text)));
-        let by_symbol = Player::ALL.into_iter().find(|player| value == Some(player.digit()));
-        let by_name = || str::from_utf8(bare(&text)).ok()?.parse().ok();
+        let text = bare(&text);
+        let value = symbols.spelled(text).or_else(|| symbols.numbered(text));
+        let by_symbol =
+            value.and_then(|value| Player::ALL.get(usize::from(value).wrapping_sub(1)).copied());
+        let by_name = || str::from_utf8(text).ok()?.parse().ok();
         by_symbol.or_else(by_name).ok_or_else(|| Fault::new(Cause::BadTurn, record.span.start))
     }
 
     /// The move to judge on `board`, if there is a column for that. A finished board needs none.
-    #[inline]
+    #[inline(always)]
     pub fn judged_move(&self, record: &Record, board: Board) -> Result<Option<Cell>, Fault> {
         if self.schema.choice.is_empty() {
             return Ok(None);

@@ -21,9 +21,9 @@ impl<'a> Cursor<'a> {
     }
 
     /// Moves past the next line, if its end is in the text, and returns it without that end.
-    #[inline]
+    #[inline(always)]
     pub fn next_line(&mut self) -> Option<Range<usize>> {
-        let (start, len) = (self.at, memchr::memchr(b'\n', self.rest())?);
+        let (start, len) = (self.at, line_len(self.rest())?);
         (self.at, self.lines) = (start + len + 1, self.lines + 1);
         Some(without_returns(self.text, start..start + len))
     }
@@ -36,6 +36,21 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// Most lines are short, and end before a call to `memchr` would have begun to search.
+#[inline(always)]
+fn line_len(text: &[u8]) -> Option<usize> {
+    const ONES: u128 = u128::MAX / 0xff;
+    if let Some(start) = text.first_chunk() {
+        // Only a byte that is zero borrows, so the lowest bit that is left marks the first of them.
+        let zeroed = u128::from_le_bytes(*start) ^ (ONES * u128::from(b'\n'));
+        let ends = zeroed.wrapping_sub(ONES) & !zeroed & (ONES * 0x80);
+        if ends != 0 {
+            return Some(ends.trailing_zeros() as usize / 8);
+        }
+    }
+    memchr::memchr(b'\n', text)
+}
+
 #[inline]
 pub(super) fn without_returns(text: &[u8], mut line: Range<usize>) -> Range<usize> {
     while !line.is_empty() && text[line.end - 1] == b'\r' {
@@ -46,7 +61,12 @@ pub(super) fn without_returns(text: &[u8], mut line: Range<usize>) -> Range<usiz
 
 #[inline]
 pub(crate) fn count_lines(text: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', text).count() as u64
+    // A sum of bytes compiles to vector code, and 255 of them cannot overflow.
+    let count = |part: &[u8]| part.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+    match text.len() {
+        ..256 => count(text).into(),
+        _ => memchr::memchr_iter(b'\n', text).count() as u64,
+    }
 }
 
 /// Where the line that holds the offset `at` starts.

@@ -1,5 +1,7 @@
 //! What is wrong with a record, where, and whether the reader can go on.
 
+use std::ops::Deref;
+
 use super::Cause;
 
 /// What can follow a fault.
@@ -13,8 +15,12 @@ pub(crate) enum Recovery {
     Never,
 }
 
+/// It is boxed, so that the result of reading a good record fits in registers.
 #[derive(Clone, Debug)]
-pub(crate) struct Fault {
+pub(crate) struct Fault(Box<Details>);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Details {
     pub cause: Cause,
     /// The offset in the block of the text at fault.
     pub at: usize,
@@ -24,19 +30,34 @@ pub(crate) struct Fault {
 }
 
 impl Fault {
+    #[cold]
     pub fn new(cause: Cause, at: usize) -> Self {
-        Self { cause, at, end: None, recovery: Recovery::NextRecord }
+        Self(Box::new(Details { cause, at, end: None, recovery: Recovery::NextRecord }))
     }
 
     pub fn fatal(cause: Cause, at: usize) -> Self {
-        Self { recovery: Recovery::Never, ..Self::new(cause, at) }
+        Self::new(cause, at).with(Recovery::Never)
     }
 
     pub(super) fn cut_off(cause: Cause, at: usize) -> Self {
-        Self { recovery: Recovery::MoreInput, ..Self::new(cause, at) }
+        Self::new(cause, at).with(Recovery::MoreInput)
     }
 
-    pub fn up_to(self, end: usize) -> Self {
-        Self { end: Some(end), ..self }
+    pub(super) fn with(mut self, recovery: Recovery) -> Self {
+        self.0.recovery = recovery;
+        self
+    }
+
+    pub fn up_to(mut self, end: usize) -> Self {
+        self.0.end = Some(end);
+        self
+    }
+}
+
+impl Deref for Fault {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
     }
 }

@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
 
-use super::Cause;
-
-const MAX_DEPTH: usize = 128;
+use super::{Cause, Field, Syntax};
 
 /// Why a text starts with no object, and how much of it shows that.
 pub(crate) struct JsonError {
@@ -15,7 +13,7 @@ pub(crate) struct JsonError {
 }
 
 /// A parser that also takes `NaN`, which Python writes.
-pub(crate) fn parser(text: &[u8]) -> Jiter<'_> {
+fn parser(text: &[u8]) -> Jiter<'_> {
     Jiter::new(text).with_allow_inf_nan()
 }
 
@@ -26,19 +24,21 @@ pub(crate) fn members(
     mut visit: impl FnMut(&[u8], Range<usize>),
 ) -> Result<usize, JsonError> {
     let mut jiter = parser(text);
-    let mut key = Vec::new();
     let mut read = || {
         if jiter.peek()? != Peek::Object {
             return Ok(None);
         }
-        let mut next = jiter.known_object()?;
-        while let Some(name) = next {
-            name.as_bytes().clone_into(&mut key);
+        let mut key_start = jiter.current_index();
+        let mut next = jiter.next_object_bytes()?.map(<[u8]>::len);
+        while let Some(len) = next {
+            key_start += text[key_start..].iter().take_while(|&&byte| byte != b'"').count();
             let peek = jiter.peek()?;
             let start = jiter.current_index();
             jiter.known_skip(peek)?;
-            visit(&key, start..jiter.current_index());
-            next = jiter.next_key()?;
+            let key = Field::new(text, key_start..key_start + len + 2, Syntax::Json);
+            visit(&key.text().unwrap_or_default(), start..jiter.current_index());
+            key_start = jiter.current_index();
+            next = jiter.next_key_bytes()?.map(<[u8]>::len);
         }
         Ok(Some(jiter.current_index()))
     };
@@ -93,15 +93,28 @@ fn cause(error: &JiterError, text: &[u8]) -> Cause {
     }
 }
 
+/// One step of a path such as `a.b.0`: a key, which may also be an index.
+#[derive(Debug)]
+pub(crate) struct Step {
+    pub key: Vec<u8>,
+    pub index: Option<usize>,
+}
+
+impl From<&[u8]> for Step {
+    fn from(key: &[u8]) -> Self {
+        Self { key: key.into(), index: str::from_utf8(key).ok().and_then(|key| key.parse().ok()) }
+    }
+}
+
 /// The place of the value that the object or array at `parent` has for a key or an index.
 pub(super) fn child(
     text: &[u8],
     parent: Range<usize>,
-    key: &[u8],
+    Step { key, index }: &Step,
 ) -> Result<Option<Range<usize>>, Cause> {
     let (start, text, mut found) = (parent.start, &text[parent], Vec::new());
     _ = members(text, |name, value| found.extend((name == key).then_some(value)));
-    found.extend(str::from_utf8(key).ok().and_then(|key| element(text, key.parse().ok()?)));
+    found.extend(index.and_then(|index| element(text, index)));
     match found.len() {
         0 | 1 => Ok(found.pop().map(|value| start + value.start..start + value.end)),
         _ => Err(Cause::KeyTwice(String::from_utf8_lossy(key).into())),
@@ -123,21 +136,4 @@ pub(crate) fn keys(text: &[u8]) -> Vec<Vec<u8>> {
     let mut keys = Vec::new();
     _ = members(text, |key, _| keys.push(key.to_vec()));
     keys
-}
-
-/// Whether valid JSON nests deeper than the limit.
-pub(crate) fn is_too_deep(json: &[u8]) -> bool {
-    let (mut depth, mut is_quoted, mut is_escaped) = (0, false, false);
-    json.len() > 2 * MAX_DEPTH
-        && json.iter().any(|byte| {
-            match byte {
-                _ if is_escaped => is_escaped = false,
-                b'\\' => is_escaped = true,
-                b'"' => is_quoted = !is_quoted,
-                b'[' | b'{' if !is_quoted => depth += 1,
-                b']' | b'}' if !is_quoted => depth -= 1,
-                _ => {}
-            }
-            depth > MAX_DEPTH
-        })
 }

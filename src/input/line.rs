@@ -6,9 +6,9 @@ use std::ops::Range;
 pub(crate) const PADDING: [u8; 6] = *b" \t\r,;|";
 
 /// A blank line or an empty row. `""` alone is a missing value, and so a record.
-#[inline]
+#[inline(always)]
 pub(crate) fn is_blank(line: &[u8]) -> bool {
-    content(line).is_empty()
+    line.iter().all(|&byte| !is_content(byte))
         && line.trim_ascii() != b"\"\""
         && line.split(|byte| PADDING.contains(byte)).all(|field| matches!(field, b"" | b"\"\""))
 }
@@ -20,9 +20,10 @@ pub(crate) fn is_rule(line: &[u8]) -> bool {
 }
 
 /// The judge's line `end`, which closes a file of boards.
-#[inline]
+#[inline(always)]
 pub(crate) fn is_end(line: &[u8]) -> bool {
-    content(line).eq_ignore_ascii_case(b"end")
+    line.first().is_some_and(|&first| first | 0x20 == b'e' || !is_content(first))
+        && content(line).eq_ignore_ascii_case(b"end")
 }
 
 /// The count that starts a game in the judge's format.
@@ -42,7 +43,12 @@ pub(crate) fn content(line: &[u8]) -> &[u8] {
 
 #[inline]
 pub(crate) fn content_range(line: &[u8]) -> Range<usize> {
-    let is_content = |byte: &u8| !PADDING.contains(byte) && *byte != b'"';
+    let is_content = |&byte: &u8| is_content(byte);
     let start = line.iter().position(is_content).unwrap_or(line.len());
     start..line.iter().rposition(is_content).map_or(start, |last| last + 1)
+}
+
+#[inline(always)]
+fn is_content(byte: u8) -> bool {
+    byte != b'"' && PADDING.iter().all(|&padding| byte != padding)
 }

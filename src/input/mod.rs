@@ -18,6 +18,7 @@ mod record;
 mod request;
 mod schema;
 mod selector;
+mod spellings;
 mod top;
 mod values;
 

@@ -24,7 +24,7 @@ pub(crate) struct Record<'a> {
 
 impl<'a> Record<'a> {
     /// The field in this column, or an empty one.
-    #[inline]
+    #[inline(always)]
     pub fn field(&self, column: usize) -> Field<'a> {
         let range = self.fields.get(column).cloned().unwrap_or(self.span.start..self.span.start);
         Field::new(self.block, range, self.syntax)
@@ -58,10 +58,15 @@ impl<'a> Field<'a> {
     }
 
     /// The text without its quotes and escapes, or `None` if an escape names no character.
-    #[inline]
+    #[inline(always)]
     pub fn text(self) -> Option<Cow<'a, [u8]>> {
+        if self.raw().starts_with(b"\"") { self.unquoted() } else { Some(self.raw().into()) }
+    }
+
+    #[inline]
+    fn unquoted(self) -> Option<Cow<'a, [u8]>> {
         match (self.raw(), self.syntax) {
-            (raw @ [b'"', ..], Syntax::Csv) => Some(unquote(raw).unwrap_or(raw.into())),
+            (raw, Syntax::Csv) => Some(unquote(raw).unwrap_or(raw.into())),
             (raw @ [b'"', inner @ .., b'"'], Syntax::Json) => match inner.contains(&b'\\') {
                 true => Some(Jiter::new(raw).next_str().ok()?.as_bytes().to_vec().into()),
                 false => Some(inner.into()),
@@ -77,12 +82,11 @@ fn unquote(raw: &[u8]) -> Option<Cow<'_, [u8]>> {
     if !inner.contains(&b'"') {
         return Some(inner.into());
     }
-    let (mut text, mut bytes) = (Vec::with_capacity(inner.len()), inner.iter());
-    while let Some(&byte) = bytes.next() {
-        if byte == b'"' && bytes.next() != Some(&b'"') {
-            return None;
-        }
-        text.push(byte);
+    let (mut text, mut rest) = (Vec::with_capacity(inner.len()), inner);
+    while let Some(quote) = memchr::memchr(b'"', rest) {
+        text.extend_from_slice(&rest[..=quote]);
+        rest = rest[quote + 1..].strip_prefix(b"\"")?;
     }
+    text.extend_from_slice(rest);
     Some(text.into())
 }

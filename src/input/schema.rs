@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::HashSet, ops::Range};
 use super::{
     Cause, Container, Framing, Json, Keep, Request, Selector, Subject, Table, Turn,
     columns::Columns,
-    framing::MAX_COLUMNS,
+    framing::{MAX_COLUMNS, Refused},
     selector::{Name, numbered},
 };
 
@@ -69,9 +69,14 @@ impl Schema {
             }
             None => find(&request.default_column().parse().expect("it is a name"))?,
         };
-        let mut json = Json::new(container, &names, keys.len(), request.keep == Keep::All);
-        if request.column.is_none() && value.len() > 1 {
-            json.stem = numbered(&names[value[0]]).map(|(stem, _)| stem.to_vec());
+        let wanted = [&value[..], &others.taken(), &others.kept].concat();
+        let mut json = Json::new(container, &mut names, keys.len(), &wanted);
+        if request.keep == Keep::All {
+            json.refused = Refused::All;
+        } else if let Some((stem, _)) =
+            numbered(&names[value[0]]).filter(|_| request.column.is_none() && value.len() > 1)
+        {
+            json.refused = Refused::Numbered(stem.into());
         }
         others.into_schema(Framing::Json(json), names, value).checked(request)
     }

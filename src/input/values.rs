@@ -2,7 +2,9 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use super::{Cause, Fault, Framing, Record, Request, Schema, Subject, Syntax};
+use super::{
+    Cause, Fault, Framing, Record, Request, Schema, Subject, Syntax, as_range, spellings::Spellings,
+};
 use crate::{
     notation::{
         cells::{CellsError, read_cells},
@@ -37,11 +39,16 @@ pub(crate) struct Values<'a> {
     pub conventions: Conventions,
     /// The moves of the last game, or those before its bad one. They may be more than nine.
     pub moves: Vec<Cell>,
+    pub spellings: Spellings,
+    /// Whether the value's columns stand side by side, so that one text spells it.
+    is_one_text: bool,
 }
 
 impl<'a> Values<'a> {
     pub fn new(request: &'a Request, schema: &'a Schema) -> Self {
-        Self { request, schema, conventions: Conventions::default(), moves: Vec::new() }
+        let (conventions, moves, spellings) = Default::default();
+        let is_one_text = as_range(&schema.value).is_some();
+        Self { request, schema, conventions, moves, spellings, is_one_text }
     }
 
     /// Whether no later record can change the conventions in a way that matters.
@@ -61,8 +68,53 @@ impl<'a> Values<'a> {
     }
 
     /// The board, with each mark as its symbol has it.
-    #[inline]
+    #[inline(always)]
     pub fn board(&mut self, record: &Record) -> Result<Board, Fault> {
+        let text = self.text_of_value(record);
+        if let Some(board) = text
+            .clone()
+            .filter(|_| record.value.len() == 1)
+            .and_then(|text| self.joined_board(&record.block[text]))
+        {
+            return Ok(board);
+        }
+        match text.clone().and_then(|text| self.spellings.get(record.block, text)) {
+            Some(board) => Ok(board),
+            None => self.read_board(record, text),
+        }
+    }
+
+    /// A board of nine bytes side by side, which is faster to read than to look up.
+    #[inline(always)]
+    fn joined_board(&self, text: &[u8]) -> Option<Board> {
+        let ([b'"', text @ .., b'"'] | text) = text;
+        let (mut code, mut values) = (0, 0u32);
+        for &byte in <&[u8; 9]>::try_from(text).ok()? {
+            let value = self.request.symbols.byte(byte)?;
+            (code, values) = (3 * code + u16::from(value % DASH), values | 1 << value);
+        }
+        let empty = match self.conventions.dashes {
+            Dashes::Unknown => 0,
+            Dashes::Always => 1 << DASH,
+            Dashes::Never => 1 << EMPTY,
+        };
+        // Values 1 and 2 are the marks.
+        Board::from_code(code).filter(|_| values & !(0b110 | empty) == 0)
+    }
+
+    /// The text from the value's first field to its last, if nothing else decides the value.
+    #[inline(always)]
+    pub fn text_of_value(&self, record: &Record) -> Option<Range<usize>> {
+        if record.defect.is_some() || !self.is_one_text {
+            return None;
+        }
+        let fields = record.fields.get(*record.value.first()?..=*record.value.last()?)?;
+        let is_in_order =
+            record.syntax == Syntax::Csv || fields.is_sorted_by_key(|field| field.start);
+        is_in_order.then(|| fields[0].start..fields[fields.len() - 1].end)
+    }
+
+    fn read_board(&mut self, record: &Record, text: Option<Range<usize>>) -> Result<Board, Fault> {
         let mut cells = self.cells(record)?;
         let numbers = self.request.symbols.clear_numbers(&mut cells);
         numbers.map_err(|index| Fault::new(Cause::WrongNumber(index + 1), record.span.start))?;
@@ -73,8 +125,12 @@ impl<'a> Values<'a> {
             (false, true, Dashes::Unknown | Dashes::Never) => Dashes::Never,
             _ => return Err(Fault::new(Cause::MixedDashes, record.span.start)),
         };
+        let board = Board::from_digits(&cells.map(|value| value % DASH));
+        if let Some(text) = text {
+            self.spellings.insert(record.block, text, board);
+        }
         self.conventions.dashes = dashes;
-        Ok(Board::from_digits(&cells.map(|value| value % DASH)))
+        Ok(board)
     }
 
     /// The value of each cell's symbol.
@@ -101,7 +157,7 @@ impl<'a> Values<'a> {
                 if error.found.abs_diff(width) > 1 && (has_lines() || is_row_of_cows) {
                     return Err(Fault::fatal(cause, at));
                 }
-                first_fault.get_or_insert(Fault::new(cause, at));
+                first_fault.get_or_insert_with(|| Fault::new(cause, at));
             }
         }
         first_fault.map_or(Ok(cells), Err)
@@ -150,7 +206,7 @@ impl<'a> Values<'a> {
         Err(Fault::new(cause, at))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn text<'r>(
         &self,
         record: &Record<'r>,
@@ -158,14 +214,16 @@ impl<'a> Values<'a> {
     ) -> Result<Cow<'r, [u8]>, Fault> {
         let field = record.field(column);
         if field.len == 0 && field.syntax == Syntax::Json {
-            let key = String::from_utf8_lossy(&self.schema.names[column]);
-            let is_default = self.request.column.is_none() && record.value.contains(&column);
-            return Err(Fault::new(
-                Cause::NoKey { key: key.into(), is_default },
-                record.span.start,
-            ));
+            return Err(self.no_key(record, column));
         }
         Ok(field.text().unwrap_or(field.raw().into()))
+    }
+
+    #[cold]
+    fn no_key(&self, record: &Record, column: usize) -> Fault {
+        let key = String::from_utf8_lossy(&self.schema.names[column]).into();
+        let is_default = self.request.column.is_none() && record.value.contains(&column);
+        Fault::new(Cause::NoKey { key, is_default }, record.span.start)
     }
 }
 

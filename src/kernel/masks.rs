@@ -25,10 +25,34 @@ pub(crate) fn quoted(quotes: u64, before: u64) -> u64 {
     inside ^ (before.cast_signed() >> 63).cast_unsigned()
 }
 
+/// The bytes that a backslash escapes. `carry` is 1 if the first byte is one of them, and is set
+/// for the next 64 bytes. This is the method of simdjson.
+///
+/// ```text
+/// text          a\"b\\"
+/// backslashes   0100110
+/// result        0010010    in a run of backslashes, every other one escapes the next byte
+/// ```
+#[inline(always)]
+pub(crate) fn escaped(backslashes: u64, carry: &mut u64) -> u64 {
+    const ODD: u64 = 0xaaaa_aaaa_aaaa_aaaa;
+    let may_escape = backslashes & !*carry;
+    // The subtraction borrows through each run that starts at an odd bit, and flips its pattern.
+    let pattern = (may_escape << 1 | ODD).wrapping_sub(may_escape) ^ ODD;
+    let escaped = pattern ^ (backslashes | *carry);
+    *carry = (pattern & backslashes) >> 63;
+    escaped
+}
+
 /// The last bytes of a text, filled up with a byte that means nothing to the caller.
 #[inline(always)]
 pub(crate) fn padded(tail: &[u8], filler: u8) -> [u8; 64] {
     let mut chunk = [filler; 64];
     chunk[..tail.len()].copy_from_slice(tail);
     chunk
+}
+
+#[inline(always)]
+pub(super) fn chunk_at<const N: usize>(text: &[u8], start: usize) -> Option<&[u8; N]> {
+    text.get(start..start + N)?.first_chunk()
 }

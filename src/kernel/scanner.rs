@@ -6,21 +6,26 @@ use fearless_simd::{Level, dispatch};
 
 use super::{
     Run,
-    boards::BoardDecoder,
-    fields::FieldReader,
-    gather::Walker,
+    answer::{boards::BoardDecoder, moves::LaneFormat},
+    find::{
+        index::{Index, MAX_WINDOW, Starts},
+        json::JsonIndexer,
+        table::TableIndexer,
+    },
+    gather::{
+        fields::{FieldReader, read_moves},
+        stencil::Stencil,
+        walker::Walker,
+    },
     group::{Codes, GROUP, GROUPS, Group, RUN},
-    index::{Index, MAX_WINDOW, Starts},
-    moves::LaneFormat,
-    stencil::Stencil,
-    table::TableIndexer,
-    template::{Template, Templates},
 };
 use crate::{
-    input::{Container, Cursor, Dashes, Framing, Record, Subject, Values, as_range},
+    input::{Cursor, Dashes, Framing, Record, Subject, Syntax, Values, as_range},
     rules::{Cell, Player},
 };
 
+/// After a walk of fewer records than this, the next record decides how to walk.
+const FEW: usize = 8;
 /// A walk has failed if it takes fewer records than this, and then meets one that has no stencil
 /// or takes the place of another's. After a few failures in one block, a table is indexed instead.
 const SHORT_WALK: usize = 64;
@@ -40,9 +45,23 @@ pub(crate) struct Scanner<'a> {
     /// How many records the last scan took.
     taken: usize,
     table: Option<TableIndexer<'a>>,
-    templates: Templates,
+    json: Option<JsonIndexer<'a>>,
+    indexed: Indexed,
     starts: Box<Starts>,
     lanes: Lanes,
+}
+
+/// The rows that `starts` holds. They outlast a declined row, so that it costs only itself.
+#[derive(Clone, Copy, Default)]
+struct Indexed {
+    /// The offset in the block from which `starts` counts.
+    base: usize,
+    stride: usize,
+    /// The first row that may not have been answered, and how many there are.
+    next: usize,
+    len: usize,
+    /// Whether the row after them may be a good one.
+    is_clean: bool,
 }
 
 /// The room in which a run is gathered.
@@ -68,12 +87,16 @@ impl<'a> Scanner<'a> {
             failed_walks: 0,
             taken: 0,
             table: table.map(|table| TableIndexer::new(table, request)),
-            templates: Templates::default(),
+            json: match &values.schema.framing {
+                Framing::Json(json) if can_index(values) => JsonIndexer::new(json, values.schema),
+                _ => None,
+            },
+            indexed: Indexed::default(),
             starts: vec![0; size_of::<Starts>() / 2].try_into().expect("the length is right"),
             lanes: Lanes {
                 level,
                 decoder: (dashes, BoardDecoder::new(&request.symbols, dashes)),
-                fields: FieldReader::new(),
+                fields: FieldReader::new(as_range(&values.schema.value).unwrap_or_default()),
                 groups: [[[0; _]; _]; _],
                 codes: [[0; _]; _],
                 judged_moves: [Cell::TopLeft; _],
@@ -84,6 +107,7 @@ impl<'a> Scanner<'a> {
     /// Gives the stencils another chance, as they are the fastest way where they work.
     pub fn start_block(&mut self) {
         self.failed_walks = 0;
+        self.indexed = Indexed::default();
     }
 
     fn indexes_table(&self, values: &Values) -> bool {
@@ -99,12 +123,10 @@ impl<'a> Scanner<'a> {
 
     /// Learns the shape of `record`, which `values` has just read, and which with the text around
     /// it takes up `part` of the block.
-    pub fn learn(&mut self, part: Range<usize>, record: &Record, values: &Values, took_few: bool) {
-        if let Framing::Json(json) = &values.schema.framing {
-            if can_index(values) && json.container != Container::Keyed {
-                self.templates.extend(Template::new(part, record, json, values.schema));
-            }
-        } else if !self.indexes_table(values) {
+    pub fn learn(&mut self, part: Range<usize>, record: &Record, values: &mut Values) {
+        if values.schema.is_json() || self.indexes_table(values) {
+            self.lanes.fields.learn(record, values);
+        } else {
             let (subject, mut stencil) =
                 (values.request.subject, Stencil::new(part, record, values));
             if let (Some(stencil), Framing::Table(table), Subject::Boards) =
@@ -113,24 +135,26 @@ impl<'a> Scanner<'a> {
             {
                 stencil.allow_other_labels(separator);
             }
-            let is_unstable = stencil
-                .is_none_or(|stencil| self.walker.learn(stencil, (record, subject), took_few));
+            let is_unstable = stencil.is_none_or(|stencil| {
+                self.walker.learn(stencil, record, subject, self.taken < FEW)
+            });
             self.failed_walks += usize::from(is_unstable && self.taken < SHORT_WALK);
         }
     }
 
     /// Takes records from `cursor` up to the first that is declined, and says how many that was.
-    pub fn scan(&mut self, cursor: &mut Cursor, values: &mut Values, answer: Answer) -> usize {
+    pub fn scan(&mut self, cursor: &mut Cursor, values: &Values, answer: Answer) -> usize {
         let dashes = values.conventions.dashes;
         if self.lanes.decoder.0 != dashes {
             self.lanes.decoder = (dashes, BoardDecoder::new(&values.request.symbols, dashes));
         }
-        self.taken =
-            if !self.templates.is_empty() || self.table.is_some() && self.indexes_table(values) {
-                self.scan_indexed(cursor, values, answer)
-            } else {
-                self.walk(cursor, values, answer)
-            };
+        self.taken = if self.json.is_some() || self.table.is_some() && self.indexes_table(values) {
+            self.scan_indexed(cursor, values, answer)
+        } else if values.schema.is_json() {
+            0
+        } else {
+            self.walk(cursor, values, answer)
+        };
         self.taken
     }
 
@@ -138,8 +162,7 @@ impl<'a> Scanner<'a> {
         let (level, lanes) = (self.lanes.level, &mut self.lanes);
         let mut total = 0;
         loop {
-            // What follows a bad record is wasted work, so stay well within what has gone well.
-            let wanted = (total.max(self.taken / 2) / (2 * GROUP)).clamp(1, GROUPS) * GROUP;
+            let wanted = run_len(total, self.taken);
             let mut taken = self.walker.gather(level, cursor.rest(), lanes.first(wanted));
             let count = match values.request.subject {
                 Subject::Boards => lanes.decode(taken.records),
@@ -162,30 +185,66 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn scan_indexed(&mut self, cursor: &mut Cursor, values: &mut Values, answer: Answer) -> usize {
-        let (level, start) = (self.lanes.level, *cursor);
-        let (mut total, mut window) = (0, FIRST_WINDOW);
+    fn scan_indexed(&mut self, cursor: &mut Cursor, values: &Values, answer: Answer) -> usize {
+        let (start, mut total, mut window) = (cursor.at, 0, FIRST_WINDOW);
         loop {
-            let (text, starts) = (cursor.rest(), &mut *self.starts);
-            let most = total.clamp(GROUP, RUN / 2);
-            let (index, is_clean) = match &self.table {
-                Some(table) => dispatch!(level, simd => table.index(simd, (text, window), starts)),
-                None => dispatch!(level, simd => self.templates.index(simd, (text, most), starts)),
+            if !self.resumes_at(cursor.at) {
+                self.index(cursor, window, run_len(total, self.taken));
+            }
+            let Indexed { base, stride, next, len, is_clean } = self.indexed;
+            let (syntax, is_spaced) = match &self.table {
+                Some(table) => (Syntax::Csv, table.is_spaced()),
+                None => (Syntax::Json, false),
             };
-            let good = self.lanes.answer_rows(index, values, answer);
-            cursor.move_to(cursor.at + index.start(good));
-            total += good;
-            let may_grow = window < MAX_WINDOW.min(text.len()) && self.table.is_some();
-            window = match good {
-                _ if good < index.len() || !is_clean => break,
-                0 if !may_grow => break,
+            let index = Index {
+                text: &cursor.text[base..],
+                starts: &self.starts[..],
+                stride,
+                syntax,
+                is_spaced,
+            };
+            let rows = index.slice(next..len.min(next + run_len(total, self.taken)));
+            let count = if rows.len() == 0 { 0 } else { self.lanes.read(rows, values) };
+            let good =
+                if count == 0 { 0 } else { answer(self.lanes.run(count, Some(rows), values)) };
+            cursor.move_to(base + rows.start(good));
+            (total, self.indexed.next) = (total + good, next + good);
+            let may_grow = window < MAX_WINDOW.min(cursor.rest().len()) && self.table.is_some();
+            window = match len {
+                _ if good < rows.len() || next + good == len && !is_clean => return total,
+                0 if !may_grow => return total,
                 // The rows are long.
                 ..GROUP => MAX_WINDOW.min(2 * window),
-                _ => window.max(USUAL_WINDOW.min(cursor.at - start.at)),
+                _ => window.max(USUAL_WINDOW.min(cursor.at - start)),
             };
         }
-        total
     }
+
+    /// Whether a row that has been indexed starts at the offset `at`.
+    fn resumes_at(&mut self, at: usize) -> bool {
+        let Indexed { base, stride, next, len, .. } = &mut self.indexed;
+        let start = |row: usize| *base + usize::from(self.starts[row * *stride]);
+        *next = (*next..*len).find(|&row| start(row) >= at).unwrap_or(*len);
+        next < len && start(*next) == at
+    }
+
+    /// Indexes `window` bytes of a table, or `most` records of JSON.
+    fn index(&mut self, cursor: &Cursor, window: usize, most: usize) {
+        let (level, text, starts) = (self.lanes.level, cursor.rest(), &mut *self.starts);
+        let (index, is_clean) = match (&self.table, &mut self.json) {
+            (Some(table), _) => dispatch!(level, simd => table.index(simd, (text, window), starts)),
+            (_, Some(json)) => dispatch!(level, simd => json.index(simd, text, most, starts)),
+            _ => unreachable!("only tables and JSON are indexed"),
+        };
+        self.indexed =
+            Indexed { base: cursor.at, stride: index.stride, next: 0, len: index.len(), is_clean };
+    }
+}
+
+/// How many records to gather at once. What follows a bad one is wasted work, so it stays well
+/// within what has gone well in this scan and in the last.
+fn run_len(taken: usize, taken_before: usize) -> usize {
+    (taken.max(taken_before / 2) / (2 * GROUP)).clamp(1, GROUPS) * GROUP
 }
 
 /// Whether each value is one stretch of its row.
@@ -210,30 +269,17 @@ impl Lanes {
             .map_or(count, |group| count.min(group * GROUP + bad[group].trailing_zeros() as usize))
     }
 
-    /// Answers the rows of `index`, up to any that is declined, and says how many that was.
-    fn answer_rows(&mut self, index: Index, values: &mut Values, answer: Answer) -> usize {
-        for first in (0..index.len()).step_by(RUN) {
-            let rows = index.slice(first..index.len().min(first + RUN));
-            let count = self.read(rows, values);
-            let good = if count == 0 { 0 } else { answer(self.run(count, Some(rows), values)) };
-            if good < rows.len() {
-                return first + good;
-            }
-        }
-        index.len()
-    }
-
-    fn read(&mut self, rows: Index, values: &mut Values) -> usize {
+    fn read(&mut self, rows: Index, values: &Values) -> usize {
         let Self { level, decoder: (_, decoder), fields, groups, codes, judged_moves } = self;
         if values.request.subject == Subject::Games {
             return dispatch!(*level, simd => fields.games(simd, rows, values, groups.as_flattened_mut()));
         }
-        let count = dispatch!(*level, simd => fields.boards(simd, rows, (values, decoder), (groups, codes)));
-        match as_range(&values.schema.choice).filter(|columns| !columns.is_empty()) {
-            Some(columns) => {
-                fields.judged_moves(rows, columns, values, codes, &mut judged_moves[..count])
-            }
-            None => count,
+        let count =
+            dispatch!(*level, simd => fields.boards(simd, rows, values, decoder, groups, codes));
+        if values.schema.choice.is_empty() {
+            count
+        } else {
+            read_moves(rows, values, &mut judged_moves[..count])
         }
     }
 

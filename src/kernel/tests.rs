@@ -9,12 +9,11 @@ use fearless_simd::{Level, dispatch};
 
 use super::{
     Run, Vectors,
-    boards::BoardDecoder,
+    answer::{boards::BoardDecoder, moves::LaneFormat},
     group::{GROUP, Group, Lane},
-    moves::{LaneFormat, lane_of},
 };
 use crate::{
-    Engine, Moves, Player,
+    Engine, Player,
     input::Dashes,
     notation::{moves::Numbering, symbols::Symbols},
     rows::{Column, Format, Rows, Writer},
@@ -83,7 +82,7 @@ fn every_order_of_distinct_cells_and_every_short_game_with_repeats() {
     let witnesses = oracle::TREE.values().map(|node| &node.witness).filter(|game| game.len() < 9);
     games.extend(witnesses.flat_map(|game| (1..=9).map(move |cell| format!("{game}{cell}"))));
 
-    let line = |game: &String| lane_of(&game.parse::<Moves>().unwrap(), b'1').unwrap();
+    let line = |game: &String| *format!("{game:\n<16}").as_bytes().first_chunk().unwrap();
     // What follows a counted game in its lane looks like more moves.
     let counted = |game: &String| {
         let digits = format!("{}{game:1<15}", game.len());
@@ -100,6 +99,9 @@ fn every_order_of_distinct_cells_and_every_short_game_with_repeats() {
         let replayed = answers(level, lanes, |run, out| run.replay(Engine::Flat, out));
         assert!(replayed == statuses, "{level:?}");
         let mut writer = Writer::new(Rows::new(Format::Csv, Column::DEFAULT));
-        assert!(answers(level, lanes, |run, out| run.grade(&mut writer, out)) == rows, "{level:?}");
+        assert!(
+            answers(level, lanes, |run, out| run.grade(&mut writer, &mut Vec::new(), out)) == rows,
+            "{level:?}"
+        );
     }
 }

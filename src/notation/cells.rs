@@ -1,7 +1,7 @@
 //! A cell, a row or a board: `X`, `XO.`, `X O .`, `XO./OX./..X`, `[[1, 0, -1], …]`.
 
 use super::{
-    symbols::{EMPTY, Symbols},
+    symbols::{EMPTY, Kind, Symbols},
     token::{SEPARATORS, Token, Tokens, bare, has_empty_field},
     word::characters,
 };
@@ -26,6 +26,12 @@ pub(crate) fn read_cells<'a>(
     let store = |(cell, &byte): (&mut u8, _)| symbols.byte(byte).map(|to| *cell = to).is_some();
     if text.len() == cells.len() && cells.iter_mut().zip(text).all(store) {
         return Ok(());
+    }
+    // A word that is not a number or a longer symbol has a cell for each letter.
+    let is_plain = |byte: &u8| symbols.byte(*byte).is_some() || byte.is_ascii_alphanumeric();
+    if cells.len() > 1 && symbols.kind != Kind::Custom && text.iter().all(is_plain) {
+        let stray = text.iter().position(|&byte| symbols.byte(byte).is_none());
+        return Err(CellsError { found: text.len(), stray: stray.map(|at| (at, &text[at..=at])) });
     }
     read_slowly(text, symbols, cells)
 }
@@ -63,6 +69,8 @@ struct Filler<'a, 'b> {
 impl<'a> Filler<'a, '_> {
     fn list(&mut self, text: &'a [u8]) {
         let (mut depth, mut item_width) = (0, None);
+        // Only a separator that follows no item or list can end an empty field.
+        let (mut follows_item, mut may_have_gap) = (false, false);
         for token in Tokens(text) {
             match token {
                 Token::Open => depth += 1,
@@ -70,7 +78,7 @@ impl<'a> Filler<'a, '_> {
                     depth -= 1;
                     self.is_even &= depth >= 0 && self.found.is_multiple_of(3);
                 }
-                Token::Separator(_) => {}
+                Token::Separator(_) => may_have_gap |= !follows_item,
                 Token::Item(item) => {
                     let before = self.found;
                     self.item(item, depth > 0);
@@ -78,18 +86,21 @@ impl<'a> Filler<'a, '_> {
                     self.is_even &= width == *item_width.get_or_insert(width);
                 }
             }
+            follows_item = matches!(token, Token::Item(_) | Token::Close);
         }
         self.is_even &= depth == 0;
-        if has_empty_field(text) {
+        if may_have_gap && has_empty_field(text) {
             self.stray = self.stray.or(Some((self.found, b",")));
         }
     }
 
     /// An item is one symbol, or several side by side.
     fn item(&mut self, item: &'a [u8], is_listed: bool) {
+        if let Some(value) = self.symbols.spelled(item) {
+            return self.push(Some(value), item);
+        }
         let is_symbol = |character| self.symbols.spelled(character).is_some();
-        let is_joined = self.symbols.spelled(item).is_none()
-            && !item.is_empty()
+        let is_joined = !item.is_empty()
             && (characters(item).all(is_symbol) || self.value(item, is_listed).is_none());
         if is_joined { self.joined(item, is_listed) } else { self.symbol(item, is_listed) }
     }
@@ -104,7 +115,12 @@ impl<'a> Filler<'a, '_> {
     }
 
     fn symbol(&mut self, symbol: &'a [u8], is_listed: bool) {
-        match (self.value(symbol, is_listed), self.cells.get_mut(self.found)) {
+        self.push(self.value(symbol, is_listed), symbol);
+    }
+
+    #[inline]
+    fn push(&mut self, value: Option<u8>, symbol: &'a [u8]) {
+        match (value, self.cells.get_mut(self.found)) {
             (Some(value), Some(cell)) => *cell = value,
             (Some(_), None) => {}
             (None, _) => self.stray = self.stray.or(Some((self.found, symbol))),

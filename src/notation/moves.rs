@@ -69,6 +69,9 @@ impl<F: FnMut(Cell)> MoveReader<F> {
     /// Reads a text that is a whole game. If `spacing` is `Apart`, then `12` is one number.
     #[inline]
     pub fn game(&mut self, text: &[u8], spacing: Spacing) -> Result<Spacing, MovesError> {
+        if let [digit @ b'0'..=b'9'] = *text {
+            return self.number((digit - b'0').cast_signed()).map(|()| Spacing::Unknown);
+        }
         let mut text = text.trim_ascii();
         // Spreadsheets pad rows with empty fields.
         while let [rest @ .., last] = text

@@ -132,8 +132,9 @@ impl Symbols {
     }
 
     /// The value of the symbol that is the same number as `text`.
+    #[inline]
     pub(crate) fn numbered(&self, text: &[u8]) -> Option<u8> {
-        let number = number(text)?;
+        let number = self.words.iter().find_map(|word| word.number).and_then(|_| number(text))?;
         self.find(|word| word.number == Some(number))
     }
 

@@ -20,10 +20,16 @@ pub(crate) const fn is_punctuation(byte: u8) -> bool {
     ends_word(byte) || matches!(byte, b'"' | b'\'')
 }
 
-#[inline]
+#[inline(always)]
 const fn ends_word(byte: u8) -> bool {
-    matches!(byte, b'[' | b']' | b'(' | b')' | b'\t' | b',' | b';' | b'|' | b'/')
-        || matches!(byte, b' ' | b'\r' | b'\n')
+    const TABLE: [bool; 256] = {
+        let (mut table, mut bytes) = ([false; 256], b"[]()\t,;|/ \r\n".as_slice());
+        while let [byte, rest @ ..] = bytes {
+            (table[*byte as usize], bytes) = (true, rest);
+        }
+        table
+    };
+    TABLE[byte as usize]
 }
 
 /// The tokens of a text. It skips spaces and line ends.
@@ -57,6 +63,7 @@ impl<'a> Iterator for Tokens<'a> {
 #[inline(always)]
 fn split_item(text: &[u8]) -> (&[u8], &[u8]) {
     let enclosed = match text {
+        [_, next, ..] if ends_word(*next) && text[0] > b'\'' => return text.split_at(1),
         [b'b', quote @ (b'"' | b'\''), rest @ ..] | [quote @ (b'"' | b'\''), rest @ ..] => {
             split_once(rest, *quote)
         }
@@ -96,6 +103,9 @@ fn split_once(text: &[u8], mark: u8) -> Option<(&[u8], &[u8])> {
 #[inline]
 pub(crate) fn bare(text: &[u8]) -> &[u8] {
     let text = text.trim_ascii();
+    if text.len() < 2 {
+        return text;
+    }
     let mut tokens = Tokens(text);
     match tokens.next() {
         Some(Token::Item(item)) if tokens.0.is_empty() => item,

@@ -3,6 +3,7 @@
 /// The value of a decimal number such as `1`, `+1`, `1.` or `1.000e+00`.
 ///
 /// Digits with a leading zero are no number, as `001` is a row of three cells.
+#[inline]
 pub(crate) fn number(word: &[u8]) -> Option<f64> {
     match word.strip_prefix(b"-").or(word.strip_prefix(b"+")).unwrap_or(word) {
         [b'0', b'0'..=b'9', ..] => None,

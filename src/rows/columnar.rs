@@ -16,6 +16,8 @@ use super::{
 };
 use crate::input::{Field, Syntax};
 
+const LONG_ROW: usize = 512;
+
 /// The fields of some rows of the input.
 pub(crate) trait Fields<'a>: Copy {
     /// The text that holds the rows, and where they are in it.
@@ -39,7 +41,10 @@ impl<C: Column> Writer<C> {
         topics: &[T],
         out: &mut Vec<u8>,
     ) -> usize {
-        let runs = fields.map_or(Vec::new(), |fields| self.kept_runs(fields));
+        if topics.is_empty() {
+            return 0;
+        }
+        let runs = fields.map_or(Vec::new(), |fields| self.kept_runs(fields, topics.len()));
         let mut joiner = mem::take(&mut self.joiner);
         let strips = joiner.strips(runs.len() + self.parts.len());
 
@@ -102,11 +107,12 @@ impl<C: Column> Writer<C> {
 
     /// The kept columns, by their place among them. From CSV to CSV, neighbours are copied at once
     /// with their commas, unless there are quotes to think about.
-    fn kept_runs<'a>(&self, fields: impl Fields<'a>) -> Vec<Range<usize>> {
+    fn kept_runs<'a>(&self, fields: impl Fields<'a>, count: usize) -> Vec<Range<usize>> {
         let ((block, rows), is_next) = (fields.block(), |a: &usize, b: &usize| a + 1 == *b);
         let may_join = self.keeper.has_commas
             && self.layout.format == Format::Csv
             && self.kept.windows(2).any(|pair| is_next(&pair[0], &pair[1]))
+            && rows.len() <= LONG_ROW * count
             && memchr::memchr(b'"', &block[rows]).is_none();
         let runs = self.kept.chunk_by(|a, b| may_join && is_next(a, b));
         runs.scan(0, |start, run| Some(mem::replace(start, *start + run.len())..*start)).collect()
@@ -123,9 +129,14 @@ impl<C: Column> Writer<C> {
     ) -> usize {
         let Self { layout, keeper, kept, pool, .. } = self;
         let ((block, rows), syntax) = (fields.block(), fields.syntax());
-        let copy = pool.add_all([&block[rows.clone()]]);
-        let is_text = (syntax, layout.format) == (Syntax::Csv, Format::Csv)
-            || str::from_utf8(pool.text(copy)).is_ok();
+        // To copy long rows whole would cost more than to write a few short fields one by one.
+        let kept_len =
+            || kept.iter().map(|&column| fields.range(0, column..column + 1).len()).sum::<usize>();
+        let is_sparse = rows.len() > LONG_ROW * count && rows.len() > 8 * count * kept_len();
+        let copy = pool.add_all([if is_sparse { &[] } else { &block[rows.clone()] }]);
+        let may_copy = !is_sparse
+            && ((syntax, layout.format) == (Syntax::Csv, Format::Csv)
+                || str::from_utf8(pool.text(copy)).is_ok());
         // A CSV field is a string in JSON. Its quotes are in the prefixes around it.
         let quote: &[u8] =
             if (syntax, layout.format) == (Syntax::Csv, Format::Jsonl) { b"\"" } else { b"" };
@@ -134,7 +145,7 @@ impl<C: Column> Writer<C> {
             strip.prefix = pool.add_all([closing, &layout.kept[run.start], quote]);
             let columns = kept[run.start]..kept[run.end - 1] + 1;
             let (ranges, pieces) = (fields.ranges(columns.clone()), &mut strip.pieces);
-            let mut others = match is_text {
+            let mut others = match may_copy {
                 true => {
                     dispatch!(level, simd => find_all(simd, (block, syntax, *keeper), ranges, pieces))
                 }

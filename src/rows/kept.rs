@@ -20,6 +20,7 @@ pub(super) struct Keeper {
 
 impl Keeper {
     /// Appends each field after its prefix, or nothing if one cannot be written.
+    #[inline]
     pub fn write_all<'a>(
         self,
         prefixes: &[Box<[u8]>],
@@ -28,44 +29,54 @@ impl Keeper {
     ) -> Result<(), NotUtf8> {
         let start = out.len();
         let written = prefixes.iter().zip(fields).try_for_each(|(prefix, field)| {
-            out.extend_from_slice(prefix);
+            match **prefix {
+                [] => {}
+                [comma] => out.push(comma),
+                _ => out.extend_from_slice(prefix),
+            }
             self.write(field, out)
         });
         written.inspect_err(|_| out.truncate(start))
     }
 
+    #[inline]
     pub fn write(self, field: Field, out: &mut Vec<u8>) -> Result<(), NotUtf8> {
-        let mut text = field.text().ok_or(NotUtf8)?;
-        let is_string = field.raw().starts_with(b"\"");
-        match field.syntax {
-            Syntax::Csv if self.has_swapped_line_ends => swap_line_ends(text.to_mut()),
-            Syntax::Csv => {}
-            Syntax::Json if self.format == Format::Csv && is_string => {
-                str::from_utf8(&text).map_err(|_| NotUtf8)?;
-                write_csv_text(&defused(text.into_owned()), out);
-                return Ok(());
-            }
-            Syntax::Json => {
-                let raw = str::from_utf8(field.raw()).map_err(|_| NotUtf8)?;
-                // A line end can only stand outside of strings, where space means nothing.
-                let json = match raw.contains(['\n', '\r']) {
-                    true => Cow::from_iter(raw.split(['\n', '\r']).map(str::trim_ascii)),
-                    false => Cow::from(raw),
-                };
-                match (&json[..], self.format) {
-                    ("" | "null", Format::Csv) => {}
-                    (_, Format::Csv) => write_csv_text(json.as_bytes(), out),
-                    ("", Format::Jsonl) => out.extend_from_slice(b"null"),
-                    (_, Format::Jsonl) => out.extend(json.bytes()),
-                }
-                return Ok(());
-            }
+        let raw = field.raw();
+        if (field.syntax, self.format) != (Syntax::Csv, Format::Csv) && !raw.is_ascii() {
+            str::from_utf8(raw).map_err(|_| NotUtf8)?;
         }
-        match self.format {
-            Format::Csv => write_csv_text(&text, out),
-            Format::Jsonl => write_json_text(str::from_utf8(&text).map_err(|_| NotUtf8)?, out),
+        match (field.syntax, self.format, raw) {
+            (Syntax::Csv, ..) => {
+                let mut text = field.text().ok_or(NotUtf8)?;
+                if self.has_swapped_line_ends {
+                    swap_line_ends(text.to_mut());
+                }
+                match self.format {
+                    Format::Csv => write_csv_text(&text, out),
+                    Format::Jsonl => write_json_text(&String::from_utf8_lossy(&text), out),
+                }
+            }
+            (_, Format::Csv, b"" | b"null") => {}
+            (_, Format::Csv, [b'"', ..]) => {
+                write_csv_text(&defused(field.text().ok_or(NotUtf8)?), out)
+            }
+            (_, Format::Csv, _) => write_csv_text(&on_one_line(raw), out),
+            (_, Format::Jsonl, b"") => out.extend_from_slice(b"null"),
+            (_, Format::Jsonl, _) => out.extend_from_slice(&on_one_line(raw)),
         }
         Ok(())
+    }
+}
+
+/// In JSON a line end can only stand outside of strings, where white space means nothing.
+fn on_one_line(json: &[u8]) -> Cow<'_, [u8]> {
+    match memchr::memchr2(b'\n', b'\r', json) {
+        Some(_) => json
+            .split(|byte| b"\n\r".contains(byte))
+            .flat_map(<[u8]>::trim_ascii)
+            .copied()
+            .collect(),
+        None => json.into(),
     }
 }
 
@@ -76,23 +87,27 @@ pub(super) fn starts_formula(text: &[u8]) -> bool {
 }
 
 /// A JSON string as text that stays text in a spreadsheet.
-pub(super) fn defused(mut text: Vec<u8>) -> Vec<u8> {
+pub(super) fn defused(mut text: Cow<[u8]>) -> Cow<[u8]> {
     if starts_formula(&text) {
-        text.insert(0, b'\'');
+        text.to_mut().insert(0, b'\'');
     }
     text
 }
 
 pub(super) fn write_csv_text(text: &[u8], out: &mut Vec<u8>) {
-    if !text.iter().any(|byte| matches!(byte, b',' | b'"' | b'\r' | b'\n')) {
+    if !text.iter().any(|byte| NEED_QUOTES.contains(byte)) {
         return out.extend_from_slice(text);
     }
-    let start = out.len();
-    out.resize(start + 2 * text.len() + 1, b'"');
-    let (_, _, written) = csv_core::quote(text, &mut out[start + 1..], b'"', b'"', true);
-    out.truncate(start + 1 + written);
+    out.push(b'"');
+    for part in text.split_inclusive(|&byte| byte == b'"') {
+        out.extend_from_slice(part);
+        out.extend(part.last().filter(|&&last| last == b'"'));
+    }
     out.push(b'"');
 }
+
+/// The bytes that a CSV field can hold only between quotes.
+pub(super) const NEED_QUOTES: [u8; 4] = *b",\"\r\n";
 
 pub(super) fn write_json_text(text: &str, out: &mut Vec<u8>) {
     serde_json::to_writer(out, text).expect("a vector takes any string");

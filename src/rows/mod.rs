@@ -27,7 +27,7 @@ pub use board_column::BoardColumn;
 pub(crate) use columnar::Fields;
 pub use game_column::GameColumn;
 pub(crate) use join::ROWS;
-pub(crate) use topic::{Game, GameMove, Play};
+pub(crate) use topic::{Game, GameMove, Play, Topic};
 pub(crate) use writer::Writer;
 
 use self::layout::Layout;

@@ -52,3 +52,16 @@ impl Pool {
         &self.0[piece.start as usize..][..piece.len as usize]
     }
 }
+
+/// Appends the first `len` bytes of `text`. A copy of fixed size needs no call and no branch on `len`.
+#[inline(always)]
+pub(super) fn append_start(text: &[u8], len: usize, out: &mut Vec<u8>) {
+    match text.first_chunk::<32>().filter(|_| len <= 32) {
+        Some(chunk) => {
+            let end = out.len() + len;
+            out.extend_from_slice(chunk);
+            out.truncate(end);
+        }
+        None => out.extend_from_slice(&text[..len]),
+    }
+}

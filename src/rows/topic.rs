@@ -28,7 +28,7 @@ pub(crate) trait Topic: Copy {
 }
 
 /// A board, and perhaps a move on it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Play {
     /// The marks of the `first` player are X.
     pub board: Board,
@@ -88,7 +88,7 @@ impl Topic for GameMove {
 }
 
 /// A game of up to nine moves.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[repr(align(16))]
 pub(crate) struct Game {
     /// The index of each move's cell, and then anything.

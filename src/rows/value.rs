@@ -21,7 +21,9 @@ impl Value<'_> {
         match self {
             Self::Absent if format == Format::Jsonl => out.extend_from_slice(b"null"),
             Self::Absent => {}
-            Self::Number(number) => out.extend(itoa::Buffer::new().format(number).bytes()),
+            Self::Number(number) => {
+                out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
+            }
             Self::Word(word) => write_text(word.as_bytes(), format, out),
             Self::Board(board) => write_text(&board.symbols(), format, out),
             Self::Set(cells) => write_cells(cells.iter(), format, out),

@@ -8,7 +8,7 @@ use fearless_simd::{mask8x32, prelude::*, u8x32};
 use super::{
     Format,
     join::ROWS,
-    kept::{Keeper, starts_formula},
+    kept::{Keeper, NEED_QUOTES, starts_formula},
     pool::Piece,
 };
 use crate::input::Syntax;
@@ -124,8 +124,9 @@ const JSON_MARK: u8 = 4 | CONTROL;
 fn is_of<S: Simd, const KINDS: u8>(bytes: u8x32<S>) -> mask8x32<S> {
     let mut is_found = mask8x32::splat(bytes.simd, false);
     if KINDS & CSV_MARK == CSV_MARK {
-        is_found |=
-            bytes.simd_eq(b',') | bytes.simd_eq(b'"') | bytes.simd_eq(b'\r') | bytes.simd_eq(b'\n');
+        for byte in NEED_QUOTES {
+            is_found |= bytes.simd_eq(byte);
+        }
     }
     if KINDS & CONTROL == CONTROL {
         is_found |= bytes.simd_lt(0x20);

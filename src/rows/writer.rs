@@ -7,7 +7,7 @@ use super::{
     join::Joiner,
     kept::{Keeper, NotUtf8, defused},
     layout::Layout,
-    pool::Pool,
+    pool::{Pool, append_start},
     ready::Ready,
     sealed::Scope,
     topic::{Game, GameMove, KEYS, Play, Topic},
@@ -79,7 +79,7 @@ impl<C: Column> Writer<C> {
     pub fn open(&mut self, schema: &Schema, has_swapped_line_ends: bool) -> Result<(), Cause> {
         let mut names = schema.kept_names();
         if matches!(schema.framing, Framing::Json(_)) && self.layout.format == Format::Csv {
-            names = names.into_iter().map(defused).collect();
+            names = names.into_iter().map(|name| defused(name.into()).into()).collect();
         }
         if !std::mem::replace(&mut self.is_named, true) {
             let columns = Vec::from_iter(self.layout.columns.iter().map(|(_, column)| *column));
@@ -112,20 +112,30 @@ impl<C: Column> Writer<C> {
         topics: impl IntoIterator<Item: Topic<Column = C>>,
         out: &mut Vec<u8>,
     ) -> Result<(), NotUtf8> {
-        let mut kept = None;
+        // The kept fields and the columns of the record that follow them are the same in each row.
+        let mut shared: Option<(Range<usize>, usize)> = None;
         for topic in topics {
-            match kept.clone() {
-                Some(kept) => out.extend_from_within(kept),
-                None => kept = Some(self.write_kept(record, out)?),
+            let (start, mut first_part) = (out.len(), 0);
+            match shared.clone() {
+                Some((text, parts)) => {
+                    out.extend_from_within(text);
+                    first_part = parts;
+                }
+                None => self.write_kept(record, out)?,
             }
             let Self { layout, parts, pool, .. } = self;
-            for Part { columns, scope, ready } in parts {
+            for (number, Part { columns, scope, ready }) in
+                parts.iter_mut().enumerate().skip(first_part)
+            {
+                if shared.is_none() && *scope != Scope::Record {
+                    shared = Some((start..out.len(), number));
+                }
                 let write =
                     |out: &mut _| layout.write(columns.clone(), |column| topic.value(column), out);
                 match topic.key(*scope) {
                     Some(key) => {
                         let piece = ready.find(key, pool, write);
-                        out.extend_from_slice(pool.text(piece));
+                        append_start(&pool.0[piece.start as usize..], piece.len as usize, out);
                     }
                     None => write(out),
                 }
@@ -135,9 +145,12 @@ impl<C: Column> Writer<C> {
     }
 
     #[inline]
-    fn write_kept(&self, record: &Record, out: &mut Vec<u8>) -> Result<Range<usize>, NotUtf8> {
-        let (start, fields) = (out.len(), self.kept.iter().map(|&column| record.field(column)));
-        self.keeper.write_all(&self.layout.kept, fields, out).map(|()| start..out.len())
+    fn write_kept(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), NotUtf8> {
+        self.keeper.write_all(
+            &self.layout.kept,
+            self.kept.iter().map(|&column| record.field(column)),
+            out,
+        )
     }
 
     /// Appends the row of a bad record, with what is `known` of it and with those of its kept

@@ -15,7 +15,8 @@ fn run_examples(kind: &str) {
         let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
         for block in text.split("\n```").skip(1).step_by(2) {
             let (opening, content) = block.split_once('\n').unwrap();
-            if let Some((_, name)) = opening.split_once(' ').filter(|(_, name)| name.contains('.')) {
+            if let Some((_, name)) = opening.split_once(' ').filter(|(_, name)| name.contains('.'))
+            {
                 fs::write(folder.path().join(name), content).unwrap();
             }
             for example in block.split("\n$ ").skip(1).filter(|_| opening == kind) {

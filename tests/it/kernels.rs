@@ -84,6 +84,78 @@ fn any_thread_count_and_block_boundary() {
     }
 }
 
+/// Any JSON value, with what is rare in it made common.
+fn json_value(depth: usize, rng: &mut Rng) -> String {
+    const SCALARS: &str = "null true false NaN -Infinity 0 -0 7 -12 0.5 1e5 1.5E-3 [] {} [1,-1]";
+    const PIECES: [&str; 12] = [
+        "a",
+        "word and more words ",
+        "é",
+        "\\\\",
+        "\\\"",
+        "\\n",
+        "\\/",
+        "\\u00e9",
+        "\\ud83d\\ude00",
+        "}",
+        "]",
+        ",",
+    ];
+    let space = rng.choice(["", " ", "\t "]).unwrap();
+    let items = 0..rng.usize(1..4);
+    match rng.u8(..if depth == 0 { 2 } else { 4 }) {
+        0 => rng.choice(Vec::from_iter(SCALARS.split(' '))).unwrap().into(),
+        1 => format!(
+            "\"{}\"",
+            String::from_iter((0..rng.usize(..30)).map(|_| *rng.choice(&PIECES).unwrap()))
+        ),
+        2 => format!(
+            "[{space}{}]",
+            Vec::from_iter(items.map(|_| json_value(depth - 1, rng))).join(", ")
+        ),
+        _ => {
+            let member = |_| {
+                format!(
+                    "\"{}\":{space}{}",
+                    rng.choice(["b", "c", "é"]).unwrap(),
+                    json_value(depth - 1, rng)
+                )
+            };
+            format!("{{{}{space}}}", Vec::from_iter(items.map(member)).join(","))
+        }
+    }
+}
+
+#[test]
+fn json_with_any_keys_in_any_order_and_a_little_damage() {
+    let mut rng = Rng::with_seed(9);
+    for round in 0..600 {
+        let mut record = |number: usize| {
+            let mut members = vec![format!("\"moves\": [{}]", rng.usize(1..=9))];
+            let keys =
+                ["id", "a", "a.b", "moves_", "a key of more than thirty-two bytes", "\\u0069d"];
+            for key in &keys[..if number == 0 { 2 } else { keys.len() }] {
+                if number == 0 || rng.usize(..2 * key.len()) < 2 {
+                    members.push(format!("\"{key}\": {}", json_value(3, &mut rng)));
+                }
+            }
+            rng.shuffle(&mut members);
+            format!("{{{}}}", members.join(", "))
+        };
+        let records = Vec::from_iter((0..100).map(&mut record));
+        let is_array = round % 5 == 0;
+        let mut input =
+            if is_array { format!("[{}]", records.join(",\n")) } else { records.join("\n") }
+                .into_bytes();
+        for _ in 0..if is_array { 1 } else { 40 } {
+            let at = rng.usize(input.len() / 8..input.len());
+            input[at] = *rng.choice(b"\0\t\"\\,:[]-+.0eEudD8x \x7f\xff").unwrap();
+        }
+        let kept = rng.choice(["id", "id,a", "a.b,a", "a.c.b,a.0", "all"]).unwrap();
+        check(&format!("grade --keep-going --format=jsonl --keep={kept}"), &input, 1, &[]);
+    }
+}
+
 #[test]
 fn any_three_lines_after_counted_games() {
     let lines = ["", "0", "1", "54", "z"];

@@ -234,8 +234,8 @@ fn the_limits_are_exact() {
         let list = "[".repeat(depth - 1) + &"]".repeat(depth - 1);
         format!("{{\"board\": \"XXXOO....\", \"list\": {list}}}")
     };
-    assert_eq!(error(deep(128)), "");
-    assert!([129, 100_000].map(deep).map(error).iter().all(|error| error.contains("128 deep")));
+    assert_eq!(error(deep(200)), "");
+    assert!([203, 100_000].map(deep).map(error).iter().all(|error| error.contains("200 deep")));
 }
 
 #[test]

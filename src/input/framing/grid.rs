@@ -18,6 +18,7 @@ pub(crate) struct Grid {
 }
 
 impl Framer<'_> {
+    #[inline]
     pub(super) fn next_grid(&mut self, grid: &Grid, cursor: &mut Cursor) -> Framed {
         let (request, text) = (self.request, cursor.text);
         let skips = |line: &[u8]| {
@@ -26,11 +27,11 @@ impl Framer<'_> {
         let Some(mut line) = self.first_line(cursor, skips)? else { return Ok(None) };
         self.fields.push(line.clone());
         for row in 1..3 {
-            let cut_off = Fault::cut_off(Cause::MissingRows(row), line.start);
+            let cut_off = || Fault::cut_off(Cause::MissingRows(row), line.start);
             let mut lines = std::iter::from_fn(|| cursor.next_line());
             line = lines
                 .find(|line| !(grid.has_rules && is_rule(&text[line.clone()])))
-                .ok_or(cut_off)?;
+                .ok_or_else(cut_off)?;
             // A row has been lost, and to read on would put the rest out of step.
             if skips(&text[line.clone()]) {
                 return Err(Fault::fatal(Cause::BlankInside(request.subject), line.start));

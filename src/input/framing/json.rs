@@ -1,32 +1,45 @@
 //! Records in JSON: an object on each line, the objects of one array, or the members of one object.
 
 use std::{
-    collections::HashMap,
     ops::Range,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
+use foldhash::HashMap;
+
 use super::{Frame, Framed, Framer};
 use crate::input::{
     Cause, Cursor, Fault,
-    json::{JsonError, child, is_too_deep, member, members},
-    selector::numbered,
+    json::{JsonError, Step, child, member, members},
+    selector::{Name, numbered},
 };
 
 #[derive(Debug)]
 pub(crate) struct Json {
     pub container: Container,
-    /// The key of each column.
-    keys: Vec<Vec<u8>>,
-    columns: HashMap<Vec<u8>, usize>,
-    /// The columns whose key may be a path, such as `game.moves`.
-    pub paths: Vec<usize>,
-    /// For each of the last columns, which the first record lacks, whether another has had it.
+    /// The column of each key that is read.
+    wanted: HashMap<Name, usize>,
+    pub paths: Vec<Path>,
+    /// For each column, whether some record has had it.
     was_seen: Vec<AtomicBool>,
-    /// Whether a key that has no column is an error.
-    is_strict: bool,
-    /// If the value is in keys such as `m1` and `m2`, their stem. Another such key is an error.
-    pub stem: Option<Vec<u8>>,
+    pub refused: Refused,
+}
+
+/// A column that may be found inside another, as `game.moves` is inside `game`.
+#[derive(Debug)]
+pub(crate) struct Path {
+    pub column: usize,
+    pub parent: usize,
+    pub steps: Vec<Step>,
+}
+
+/// The keys that are an error if they have no column, as their values would be lost.
+#[derive(Debug)]
+pub(crate) enum Refused {
+    None,
+    All,
+    /// Those such as `m7`, where the value is in numbered keys with this stem.
+    Numbered(Name),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,95 +60,96 @@ pub(crate) enum Stage {
 }
 
 impl Json {
-    /// The first record has the first `known` of the `keys`. The others were asked for.
-    pub fn new(container: Container, keys: &[Vec<u8>], known: usize, is_strict: bool) -> Self {
-        let columns = keys.iter().cloned().zip(0..).collect();
-        let paths = (known..keys.len()).filter(|&column| keys[column].contains(&b'.')).collect();
-        let was_seen = keys[known..].iter().map(|_| AtomicBool::new(false)).collect();
-        Self { container, keys: keys.to_vec(), columns, paths, was_seen, is_strict, stem: None }
+    /// The first record has the first `known` of the `keys`. The first step of each path is added
+    /// to them.
+    pub fn new(
+        container: Container,
+        keys: &mut Vec<Name>,
+        known: usize,
+        columns: &[usize],
+    ) -> Self {
+        let mut wanted =
+            HashMap::from_iter(columns.iter().map(|&column| (keys[column].clone(), column)));
+        let mut paths = Vec::new();
+        for column in known..keys.len() {
+            let mut steps =
+                Vec::from_iter(keys[column].split(|&byte| byte == b'.').map(Step::from));
+            if steps.len() > 1 {
+                let first = steps.remove(0).key;
+                let parent = keys.iter().position(|key| *key == first).unwrap_or(keys.len());
+                keys.extend((parent == keys.len()).then(|| first.clone()));
+                wanted.insert(first, parent);
+                paths.push(Path { column, parent, steps });
+            }
+        }
+        let was_seen = (0..keys.len()).map(|column| AtomicBool::new(column < known)).collect();
+        Self { container, wanted, paths, was_seen, refused: Refused::None }
+    }
+
+    /// Each key that is read, with its column.
+    pub fn wanted(&self) -> impl Iterator<Item = (&[u8], usize)> {
+        self.wanted.iter().map(|(key, &column)| (&key[..], column))
     }
 
     pub fn was_seen(&self, column: usize) -> bool {
-        let known = self.keys.len() - self.was_seen.len();
-        column < known || self.was_seen[column - known].load(Relaxed)
+        self.was_seen[column].load(Relaxed)
     }
 
-    pub fn column(&self, key: &[u8]) -> Option<usize> {
-        self.columns.get(key).copied()
+    #[inline]
+    pub fn refuses(&self, key: &[u8]) -> bool {
+        match &self.refused {
+            Refused::None => false,
+            Refused::All => true,
+            Refused::Numbered(stem) => numbered(key).is_some_and(|(own, _)| own == stem),
+        }
     }
 
-    /// Fills `fields` from the object at `start`, and returns its end and what is wrong with it.
+    /// Fills `fields` from the record at `start`, and returns its end and what is wrong with it.
+    #[inline]
     fn read(
         &self,
         text: &[u8],
         start: usize,
         fields: &mut Vec<Range<usize>>,
-    ) -> Result<(usize, Option<Cause>), JsonError> {
-        fields.resize(self.keys.len(), start..start);
-        if self.container == Container::Keyed {
-            return self.read_member(text, start, fields);
-        }
-        let (mut next, mut defect) = (0, None);
-        let len = members(&text[start..], |key, value| {
-            // Most records have the keys of the first, in its order.
-            let is_next = self.keys.get(next).is_some_and(|expected| expected == key);
-            let name = || String::from_utf8_lossy(key).into();
-            match if is_next { Some(next) } else { self.column(key) } {
-                Some(column) if fields[column].is_empty() => {
-                    (fields[column], next) = (start + value.start..start + value.end, column + 1);
-                }
-                Some(_) => _ = defect.get_or_insert_with(|| Cause::KeyTwice(name())),
-                None if self.is_strict
-                    || self.stem.is_some()
-                        && self.stem.as_deref() == numbered(key).map(|name| name.0) =>
-                {
-                    _ = defect.get_or_insert_with(|| Cause::NewKey(name()))
-                }
-                None => {}
-            }
-        })?;
-        let object = start..start + len;
-        if is_too_deep(&text[object.clone()]) {
-            return Err(JsonError { cause: Cause::JsonDepth, len });
-        }
-        let lost = self.follow_paths(text, fields, |key| child(text, object.clone(), key)).err();
-        Ok((object.end, defect.or(lost)))
-    }
-
-    fn read_member(
-        &self,
-        text: &[u8],
-        start: usize,
-        fields: &mut [Range<usize>],
-    ) -> Result<(usize, Option<Cause>), JsonError> {
-        let [key, value] = member(&text[start..])?.map(|part| start + part.start..start + part.end);
-        (fields[0], fields[1]) = (key, value.clone());
-        let lost =
-            self.follow_paths(text, fields, |key| Ok((key == b"value").then(|| value.clone())));
-        Ok((value.end, lost.err()))
-    }
-
-    /// Fills the fields that are named by paths. `top` finds the first step of each.
-    fn follow_paths(
-        &self,
-        text: &[u8],
-        fields: &mut [Range<usize>],
-        top: impl Fn(&[u8]) -> Result<Option<Range<usize>>, Cause>,
-    ) -> Result<(), Cause> {
-        for &column in &self.paths {
-            let mut path = self.keys[column].split(|&byte| byte == b'.');
-            let first = top(path.next().unwrap_or_default())?;
-            let step = |parent: Option<_>, key| parent.map_or(Ok(None), |at| child(text, at, key));
-            if let Some(found) = path.try_fold(first, step)?.filter(|_| fields[column].is_empty()) {
-                fields[column] = found;
+    ) -> Result<(usize, Option<Fault>), JsonError> {
+        fields.resize(self.was_seen.len(), start..start);
+        let in_block = |part: Range<usize>| start + part.start..start + part.end;
+        let mut defect = None;
+        let mut blame = |cause| _ = defect.get_or_insert_with(|| Fault::new(cause, start));
+        let end = if self.container == Container::Keyed {
+            [fields[0], fields[1]] = member(&text[start..])?.map(in_block);
+            fields[1].end
+        } else {
+            start
+                + members(&text[start..], |key, value| {
+                    let name = || String::from_utf8_lossy(key).into();
+                    match self.wanted.get(key) {
+                        Some(&column) if fields[column].is_empty() => {
+                            fields[column] = in_block(value)
+                        }
+                        Some(_) => blame(Cause::KeyTwice(name())),
+                        None if self.refuses(key) => blame(Cause::NewKey(name())),
+                        None => {}
+                    }
+                })?
+        };
+        for Path { column, parent, steps } in &self.paths {
+            let step =
+                |parent: Option<_>, step| parent.map_or(Ok(None), |at| child(text, at, step));
+            // A key that is spelled like the path goes before it.
+            let parent = fields[*column].is_empty().then(|| fields[*parent].clone());
+            match steps.iter().try_fold(parent, step) {
+                Ok(Some(found)) => fields[*column] = found,
+                Ok(None) => {}
+                Err(cause) => blame(cause),
             }
         }
-        for (was_seen, field) in self.was_seen.iter().rev().zip(fields.iter().rev()) {
-            if !field.is_empty() && !was_seen.load(Relaxed) {
+        for (was_seen, field) in self.was_seen.iter().zip(fields) {
+            if !was_seen.load(Relaxed) && field.start < field.end {
                 was_seen.store(true, Relaxed);
             }
         }
-        Ok(())
+        Ok((end, defect))
     }
 }
 
@@ -148,20 +162,17 @@ impl Framer<'_> {
             return Ok(None);
         };
         let line = &cursor.text[..span.end];
-        let cause = match json.read(line, span.start, &mut self.fields) {
+        let bad = |cause| Some(Fault::new(cause, span.start));
+        let defect = match json.read(line, span.start, &mut self.fields) {
             Ok((end, defect)) if line[end..].trim_ascii().is_empty() => defect,
             // More objects on the line would be records without an answer.
             Ok((end, _)) if line[end..].contains(&b'{') => {
                 return Err(Fault::fatal(Cause::Json("a line may hold one object".into()), end));
             }
-            Ok(_) => Some(Cause::Json("text follows the object".into())),
-            Err(error) => Some(error.cause),
+            Ok(_) => bad(Cause::Json("text follows the object".into())),
+            Err(error) => bad(error.cause),
         };
-        Ok(Some(Frame {
-            defect: cause.map(|cause| Fault::new(cause, span.start)),
-            span,
-            count: None,
-        }))
+        Ok(Some(Frame { defect, span, count: None }))
     }
 
     fn next_element(&mut self, json: &Json, cursor: &mut Cursor) -> Framed {
@@ -196,7 +207,6 @@ impl Framer<'_> {
         )?;
         cursor.move_to(end);
         self.state.array = Stage::ARecord;
-        let defect = defect.map(|cause| Fault::new(cause, start));
         Ok(Some(Frame { span: start..end, defect, count: None }))
     }
 }

@@ -9,7 +9,7 @@ mod table;
 use std::ops::Range;
 
 pub(crate) use grid::Grid;
-pub(crate) use json::{Container, Json, Stage};
+pub(crate) use json::{Container, Json, Refused, Stage};
 pub(crate) use splitter::{Dialect, MAX_COLUMNS};
 pub(crate) use table::{BYTE_ORDER_MARK, Table};
 
@@ -73,7 +73,7 @@ impl<'a> Framer<'a> {
 
     /// Moves `cursor` past the next record, or as far as the text holds none. After a fault that
     /// asks for more input, the cursor is before the unfinished record.
-    #[inline]
+    #[inline(always)]
     pub fn next<'r, 't: 'r>(
         &'r mut self,
         cursor: &mut Cursor<'t>,
@@ -120,7 +120,7 @@ impl<'a> Framer<'a> {
     }
 
     /// The first line of the next record. It passes the lines that `is_skipped`, and `end`.
-    #[inline]
+    #[inline(always)]
     fn first_line(
         &mut self,
         cursor: &mut Cursor,

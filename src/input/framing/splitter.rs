@@ -25,7 +25,7 @@ pub(crate) struct Split {
 impl Dialect {
     /// Splits the row that starts with `line`, which `cursor` has just passed, and appends its
     /// fields to `fields`, up to [`MAX_COLUMNS`].
-    #[inline]
+    #[inline(always)]
     pub fn split(
         self,
         cursor: &mut Cursor,
@@ -36,35 +36,42 @@ impl Dialect {
         let delimiter = self.delimiter.unwrap_or(b'\n');
         let twin = if delimiter == b' ' { b'\t' } else { delimiter };
         let mut split = Split { span: line.clone(), width: 0, defect: None };
-        let mut start = line.start;
+        let (mut start, mut may_be_binary) = (line.start, false);
         while start <= split.span.end {
             let is_quoted = text[start] == b'"';
             let unquoted =
                 if is_quoted { self.pass_quotes(cursor, start, &mut split)? } else { start };
             let mut end = unquoted;
             while end < split.span.end && text[end] != delimiter && text[end] != twin {
-                if text[end] == b'\r' && !text[line.clone()].contains(&0) {
-                    return Err(Fault::fatal(Cause::MixedLineEnds, start));
-                }
+                may_be_binary |= text[end] <= b'\r';
                 end += 1;
+            }
+            may_be_binary |= is_quoted;
+            if may_be_binary
+                && text[unquoted..end].contains(&b'\r')
+                && !text[line.clone()].contains(&0)
+            {
+                return Err(Fault::fatal(Cause::MixedLineEnds, start));
             }
             // A whole line such as `"x","o",…` is a list, and no quoted field.
             let may_go_on = !is_quoted || self.delimiter.is_none() && end == first_line_end;
             if !may_go_on && !text[unquoted..end].trim_ascii().is_empty() {
-                split.defect.get_or_insert(Fault::new(Cause::AfterQuote, start));
+                split.defect.get_or_insert_with(|| Fault::new(Cause::AfterQuote, start));
             }
             if delimiter != b' ' || start < end {
-                fields.extend((split.width < MAX_COLUMNS).then_some(start..end));
+                if split.width < MAX_COLUMNS {
+                    fields.push(start..end);
+                }
                 split.width += 1;
             }
             start = end + 1;
         }
-        if memchr::memchr(0, &text[split.span.clone()]).is_some() {
+        if may_be_binary && memchr::memchr(0, &text[split.span.clone()]).is_some() {
             split.defect = Some(Fault::new(Cause::Binary, line.start));
         }
         // A stray quote may have swallowed any number of records.
         match split.defect.take_if(|_| split.span.end > first_line_end) {
-            Some(fault) => Err(Fault { recovery: Recovery::Never, ..fault }),
+            Some(fault) => Err(fault.with(Recovery::Never)),
             None => Ok(split),
         }
     }
@@ -92,7 +99,7 @@ impl Dialect {
         if self.is_multiline {
             return Err(Fault::cut_off(Cause::OpenQuote, row.span.start));
         }
-        row.defect.get_or_insert(Fault::new(Cause::OpenQuote, row.span.start));
+        row.defect.get_or_insert_with(|| Fault::new(Cause::OpenQuote, row.span.start));
         Ok(row.span.end)
     }
 }

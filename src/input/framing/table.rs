@@ -20,7 +20,7 @@ pub(crate) struct Table {
 
 impl Table {
     /// Whether `line` is skipped between two records.
-    #[inline]
+    #[inline(always)]
     pub fn skips(&self, line: &[u8], request: &Request) -> bool {
         let unmarked = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
         is_blank(line) && !self.is_blank_record(line, request)
@@ -39,7 +39,7 @@ impl Table {
 }
 
 impl Framer<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_row(&mut self, table: &Table, cursor: &mut Cursor) -> Framed {
         let (request, empty_rows) = (self.request, &mut 0);
         let line = self.first_line(cursor, |line| {
@@ -61,7 +61,7 @@ impl Framer<'_> {
             || Fault::new(Cause::FieldCount { expected: table.width, found: width }, span.start);
         match defect.or_else(|| (width != table.width).then(miscount)) {
             // A stray quote may have swallowed any number of records.
-            Some(fault) if span.end > line_end => Err(Fault { recovery: Recovery::Never, ..fault }),
+            Some(fault) if span.end > line_end => Err(fault.with(Recovery::Never)),
             defect => Ok(Some(Frame { span, defect, count: None })),
         }
     }

@@ -8,10 +8,10 @@ use crate::{
 };
 
 /// The most bytes that are indexed at once, so that an offset fits 16 bits.
-pub(super) const MAX_WINDOW: usize = 32 * 1024 - 128;
+pub const MAX_WINDOW: usize = 32 * 1024 - 128;
 
 /// Room for an offset for each byte of a window, and for a vector written at the last of them.
-pub(super) type Starts = [u16; 32 * 1024 + 8];
+pub type Starts = [u16; 32 * 1024 + 8];
 
 /// Rows of text, and the offsets of their fields. A field ends one byte before the next starts.
 ///
@@ -22,7 +22,7 @@ pub(super) type Starts = [u16; 32 * 1024 + 8];
 ///
 /// JSON has text between its values, so there every other offset starts such a gap.
 #[derive(Clone, Copy)]
-pub(super) struct Index<'a> {
+pub struct Index<'a> {
     /// The block from the first indexed row on.
     pub text: &'a [u8],
     /// `stride` offsets for each row, and then the end of the last.

@@ -11,16 +11,16 @@
 
 use fearless_simd::{prelude::*, u8x32};
 
-use super::group::{Codes, GROUPS, Group, codes, columns, lanes_where, look_up};
 use crate::{
     input::Dashes,
+    kernel::group::{Codes, GROUPS, Group, codes, columns, lanes_where, look_up},
     notation::symbols::{DASH, EMPTY, Kind, Symbols},
 };
 
 /// Classifies a byte by looking up each of its halves and keeping the bits that both have. Bit 0
 /// means X and bit 1 means O, so those two are the base-3 digit. Each empty cell has a higher bit.
 #[derive(Debug, Default)]
-pub(super) struct BoardDecoder {
+pub struct BoardDecoder {
     by_low_half: [u8; 16],
     by_high_half: [u8; 16],
 }

@@ -2,15 +2,11 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
-use super::{group::Lane, stencil::Stencil};
-
-#[inline(always)]
-pub(super) fn chunk_at<const N: usize>(text: &[u8], start: usize) -> Option<&[u8; N]> {
-    text.get(start..start + N)?.first_chunk()
-}
+use super::stencil::Stencil;
+use crate::kernel::group::Lane;
 
 /// A vector that is long enough for the record at hand.
-pub(super) trait Window<S: Simd>: SimdInt<S, Element = u8, ByteVector = Self> {
+pub trait Window<S: Simd>: SimdInt<S, Element = u8, ByteVector = Self> {
     /// The bitwise or of each 16 bytes.
     fn fold(self) -> u8x16<S>;
 

@@ -18,19 +18,17 @@ use std::array;
 
 use fearless_simd::{mask8x32, prelude::*, u8x32};
 
-use super::{
-    group::{GROUP, GROUPS, Group, append_lines, codes, look_up, stop_at_bad},
-    moves::{BITS, LaneFormat, Plies},
-};
+use super::moves::{BITS, LaneFormat, Plies};
 use crate::{
     engine::Engine,
+    kernel::group::{GROUP, GROUPS, Group, append_lines, codes, look_up, stop_at_bad},
     rules::{Cells, Player, Status},
     with_first::WithFirst,
 };
 
 /// Answers the first `count` games, up to any that is bad or illegal, and says how many that was.
 #[inline(always)]
-pub(super) fn replay<S: Simd>(
+pub fn replay<S: Simd>(
     simd: S,
     groups: &[Group],
     mut count: usize,

@@ -11,10 +11,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::{
-    group::Lane,
-    walk::{Progress, line_ends},
-};
+use super::walk::{Progress, line_ends};
+use crate::kernel::group::Lane;
 
 /// So many lanes are filled from each 64 bytes, whatever they hold, which spares a branch. Those
 /// that are too many are overwritten. Random games need about nine.
@@ -23,7 +21,7 @@ const USUAL: usize = 10;
 /// Fills `lanes` from the start of `text`, up to any blank line, which would read as the empty
 /// game.
 #[inline(always)]
-pub(super) fn walk<S: Simd>(simd: S, text: &[u8], lanes: &mut [Lane]) -> Option<Progress> {
+pub fn walk<S: Simd>(simd: S, text: &[u8], lanes: &mut [Lane]) -> Option<Progress> {
     let (wanted, mut room, mut bytes) = (lanes.len(), lanes, 0);
     let taken = |records, bytes| Some(Progress { records, lines: records, bytes });
     let (mut ends, mut starts_line) = (line_ends(simd, text.first_chunk()?), 1);

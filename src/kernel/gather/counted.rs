@@ -15,10 +15,8 @@
 
 use fearless_simd::{i16x16, prelude::*, u8x16, u8x32};
 
-use super::{
-    group::{Lane, RUN},
-    walk::Progress,
-};
+use super::walk::Progress;
+use crate::kernel::group::{Lane, RUN};
 
 /// The digits that a stage takes at once.
 const STEP: usize = 32;
@@ -36,7 +34,7 @@ type Digits = [u8; WINDOW + 4 * LEAD];
 
 #[derive(Debug)]
 #[repr(C, align(64))]
-pub(super) struct CountedGames {
+pub struct CountedGames {
     /// How far it is to the next game, to the second next and to the fourth.
     one: Digits,
     two: Digits,

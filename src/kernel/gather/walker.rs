@@ -5,12 +5,14 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u8x64};
 use super::{
     counted::CountedGames,
     digit_lines,
-    group::Lane,
     stencil::Stencil,
     walk::{Progress, Slots, Walk, slot},
     window::Window,
 };
-use crate::input::{Record, Subject};
+use crate::{
+    input::{Record, Subject},
+    kernel::group::Lane,
+};
 
 /// How to guess the length of the record at hand. Only a stencil of that length can confirm it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +56,7 @@ impl Stride {
 
 /// Walks over one file, with the latest stencil of each length.
 #[derive(Debug)]
-pub(super) struct Walker {
+pub struct Walker {
     slots: Slots,
     longest: usize,
     has_lists: bool,
@@ -78,7 +80,8 @@ impl Walker {
     pub fn learn(
         &mut self,
         stencil: Stencil,
-        (record, subject): (&Record, Subject),
+        record: &Record,
+        subject: Subject,
         adopt_stride: bool,
     ) -> bool {
         let stride = Stride::of(&stencil, record, subject);

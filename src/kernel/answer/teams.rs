@@ -10,17 +10,14 @@
 
 use fearless_simd::{mask8x32, prelude::*, u8x32};
 
-use super::group::{Group, append_lines, columns, pairs, stop_at_bad};
-use crate::rules::Cells;
+use crate::{
+    kernel::group::{Group, append_lines, columns, pairs, stop_at_bad},
+    rules::Cells,
+};
 
 /// Answers the first `count` boards, up to any with a bad letter, and says how many that was.
 #[inline(always)]
-pub(super) fn teams<S: Simd>(
-    simd: S,
-    groups: &[Group],
-    mut count: usize,
-    out: &mut Vec<u8>,
-) -> usize {
+pub fn teams<S: Simd>(simd: S, groups: &[Group], mut count: usize, out: &mut Vec<u8>) -> usize {
     let start = out.len();
     for (number, group) in groups.iter().enumerate() {
         let is_bad = answer(simd, group, out);

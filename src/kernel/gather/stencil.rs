@@ -11,16 +11,16 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::group::Lane;
 use crate::{
     input::{Framing, Record, Subject, Values},
+    kernel::group::Lane,
     notation::token::is_punctuation,
 };
 
 /// The reader would take any text that fits as it took the original, if the picked bytes are valid.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
-pub(super) struct Stencil {
+pub struct Stencil {
     /// Byte `i` fits if it is at most `spread[i]` above `least[i]`.
     pub least: [u8; Self::MAX_LEN],
     pub spread: [u8; Self::MAX_LEN],
@@ -128,11 +128,7 @@ fn value_offsets(start: usize, record: &Record) -> impl Iterator<Item = usize> +
 
 /// The offsets in `part` of the digits that name the moves which `values` has just read, if there
 /// are at most nine and another digit in each place would name another cell.
-pub(super) fn move_digits(
-    part: Range<usize>,
-    record: &Record,
-    values: &Values,
-) -> Option<Vec<usize>> {
+pub fn move_digits(part: Range<usize>, record: &Record, values: &Values) -> Option<Vec<usize>> {
     let (text, pairs) = (&record.block[part.clone()], values.request.numbering.pairs);
     let wanted = Some(values.moves.len()).filter(|&moves| moves <= 9)? << usize::from(pairs);
     let digits = value_offsets(part.start, record).filter(|&at| text[at].is_ascii_digit());

@@ -12,17 +12,16 @@
 //! It stops at the first byte that the reader would have to think about, such as a quote in the
 //! middle of a field.
 
-use fearless_simd::{prelude::*, u8x64};
+use fearless_simd::{prelude::*, u8x64, u16x8};
 
-use super::{
-    index::{Index, Starts},
-    masks::{equal, padded, quoted},
-    offsets::push_bits,
+use super::index::{Index, Starts};
+use crate::{
+    input::{BYTE_ORDER_MARK, Request, Subject, Syntax, Table, line::PADDING},
+    kernel::masks::{equal, padded, quoted},
 };
-use crate::input::{BYTE_ORDER_MARK, Request, Subject, Syntax, Table, line::PADDING};
 
 /// Indexes the rows of one file's table.
-pub(super) struct TableIndexer<'a> {
+pub struct TableIndexer<'a> {
     table: &'a Table,
     request: &'a Request,
     /// The first bytes of rows that may have to be skipped, if there are any.
@@ -71,7 +70,7 @@ impl<'a> TableIndexer<'a> {
             good =
                 rows.take(good).take_while(|row| !row[..stride - 1].iter().any(ends_line)).count();
         }
-        let is_spaced = self.table.dialect.delimiter == Some(b' ');
+        let is_spaced = self.is_spaced();
         let index = Index { text, starts, stride, syntax: Syntax::Csv, is_spaced };
         if let Some(first_bytes_of_skipped) = &self.first_bytes_of_skipped {
             let is_skipped = |row: &usize| {
@@ -81,6 +80,10 @@ impl<'a> TableIndexer<'a> {
             good = (0..good).find(is_skipped).unwrap_or(good);
         }
         (index.slice(0..good), is_clean && good == line_ends)
+    }
+
+    pub fn is_spaced(&self) -> bool {
+        self.table.dialect.delimiter == Some(b' ')
     }
 
     #[inline(never)]
@@ -124,7 +127,9 @@ impl<'a> TableIndexer<'a> {
             }
             line_ends += feeds.count_ones() as usize;
             // Storing a step late lets these bytes be loaded before it is known where that goes.
-            len = push_bits(simd, pending, (64 * number).wrapping_sub(64), starts, len);
+            if pending != 0 {
+                len = push_bits(simd, pending, (64 * number).wrapping_sub(64), starts, len);
+            }
             pending = ends;
             if stops != 0 || number == chunks.len() {
                 let is_all = 64 * number + stops.trailing_zeros() as usize >= text.len();
@@ -186,4 +191,36 @@ fn first_bytes_of_skipped(table: &Table, request: &Request) -> [bool; 256] {
         first_bytes[usize::from(byte)] = true;
     }
     first_bytes
+}
+
+/// For each byte of a mask, the offset just past each of its set bits.
+static PAST_BITS: [[u16; 8]; 256] = {
+    let (mut table, mut at) = ([[0; 8]; 256], 0usize);
+    while at < 256 * 8 {
+        let (mask, bit) = (at / 8, at % 8);
+        if mask >> bit & 1 == 1 {
+            table[mask][(mask % (1 << bit)).count_ones() as usize] = bit as u16 + 1;
+        }
+        at += 1;
+    }
+    table
+};
+
+/// Stores `base` plus the offset just past each set bit of `mask` at `len`, and returns the new
+/// `len`. It has no branch on how many there are.
+#[inline(always)]
+fn push_bits<S: Simd>(
+    simd: S,
+    mask: u64,
+    base: usize,
+    starts: &mut Starts,
+    mut len: usize,
+) -> usize {
+    let mut base = u16x8::splat(simd, base as u16);
+    for byte in mask.to_le_bytes() {
+        let offsets = u16x8::load_array_ref(simd, &PAST_BITS[usize::from(byte)]) + base;
+        offsets.store_slice(&mut starts[len % (1 << 15)..][..8]);
+        (base, len) = (base + 8, len + byte.count_ones() as usize);
+    }
+    len
 }

@@ -6,14 +6,13 @@
 //! skeleton   [[0, 0], [0, 0]]    with digits at 2, 5, 10 and 13
 //! ```
 
-use super::group::Lane;
-use crate::notation::moves::Numbering;
+use crate::{kernel::group::Lane, notation::moves::Numbering};
 
 /// The bytes that differ are counted in a `u8`.
 const MAX_LEN: usize = 255;
 
 #[derive(Debug)]
-pub(super) struct Skeleton {
+pub struct Skeleton {
     zeroed: Box<[u8]>,
     digits: Box<[usize]>,
 }

@@ -11,25 +11,24 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
-use super::masks::equal;
-use super::{
+use super::{stencil::Stencil, window::Window};
+use crate::kernel::{
     group::Lane,
-    stencil::Stencil,
-    window::{Window, chunk_at},
+    masks::{chunk_at, equal},
 };
 
 /// Stencils by [`slot`]. There is one for every `u8`, which spares a bounds check.
-pub(super) type Slots = [Option<Box<Stencil>>; 256];
+pub type Slots = [Option<Box<Stencil>>; 256];
 
 /// Lines that are lists have slots of their own, so that `[]` and `51` do not push each other out.
 #[inline(always)]
-pub(super) fn slot(len: usize, is_list: bool) -> usize {
+pub fn slot(len: usize, is_list: bool) -> usize {
     usize::from(len as u8 | u8::from(is_list) << 7)
 }
 
 /// How much of a text has been taken.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Progress {
+pub struct Progress {
     pub records: usize,
     pub lines: usize,
     pub bytes: usize,
@@ -38,7 +37,7 @@ pub(super) struct Progress {
 /// One attempt to fill `lanes` from `text`. It stops where it has no stencil to try. At a record
 /// that does not fit its stencil, a `CAREFUL` walk stops too; any other goes on, and fails at the
 /// end.
-pub(super) struct Walk<'a, const CAREFUL: bool> {
+pub struct Walk<'a, const CAREFUL: bool> {
     pub slots: &'a Slots,
     pub text: &'a [u8],
     pub lanes: &'a mut [Lane],
@@ -146,6 +145,6 @@ fn paired<S: Simd>(simd: S, bytes: &[u8], len: usize) -> u8x32<S> {
 }
 
 #[inline(always)]
-pub(super) fn line_ends<S: Simd>(simd: S, text: &[u8; 64]) -> u64 {
+pub fn line_ends<S: Simd>(simd: S, text: &[u8; 64]) -> u64 {
     equal(u8x64::load_array_ref(simd, text), b'\n')
 }

@@ -11,15 +11,17 @@
 
 use fearless_simd::{mask8x32, prelude::*, u8x32};
 
-use super::group::{Group, Lane, columns};
-use crate::{notation::moves::Numbering, rules::Cell};
+use crate::{
+    kernel::group::{Group, columns},
+    notation::moves::Numbering,
+};
 
 /// The bit of each of the first eight cells, by its number. The ninth does not fit a byte.
-pub(super) const BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+pub const BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 
 /// How the lanes of a run hold their games.
 #[derive(Clone, Copy)]
-pub(super) struct LaneFormat {
+pub struct LaneFormat {
     /// The byte that names the first cell.
     pub first_digit: u8,
     pub is_counted: bool,
@@ -37,17 +39,8 @@ impl LaneFormat {
     }
 }
 
-/// The lane of a game, unless it has more than nine moves.
-pub(super) fn lane_of(moves: &[Cell], first_digit: u8) -> Option<Lane> {
-    let mut lane = [b'\n'; 16];
-    for (digit, cell) in lane.iter_mut().zip(moves) {
-        *digit = first_digit + cell.index() as u8;
-    }
-    (moves.len() <= 9).then_some(lane)
-}
-
 /// The moves of a group of games. A byte that names no cell has the number 0, or one above 9.
-pub(super) struct Plies<S: Simd> {
+pub struct Plies<S: Simd> {
     pub numbers: [u8x32<S>; 9],
     pub floors: [u8x32<S>; 9],
     /// Whether the game has at most nine moves.

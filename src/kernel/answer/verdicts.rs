@@ -8,8 +8,7 @@
 //! text     valid⏎invalid⏎invalid⏎valid⏎…  64 bytes, less 2 for each bit
 //! ```
 
-use super::group::RUN;
-use crate::{engine::Engine, rules::Status};
+use crate::{engine::Engine, kernel::group::RUN, rules::Status};
 
 pub(crate) const fn verdict(is_final: bool) -> &'static [u8] {
     if is_final { b"valid\n" } else { b"invalid\n" }
@@ -36,7 +35,7 @@ static VERDICTS: [EightLines; 256] = {
 
 /// Appends the verdicts of the first `count` codes.
 #[inline(always)]
-pub(super) fn validate(codes: &[u16], count: usize, engine: Engine, out: &mut Vec<u8>) {
+pub fn validate(codes: &[u16], count: usize, engine: Engine, out: &mut Vec<u8>) {
     let (mut finals, eights) = ([0; RUN / 8], count.div_ceil(8));
     engine.look_up_all(codes, &mut finals[..eights], |statuses: [Status; 8]| {
         statuses.iter().rfold(0, |finals, status| 2 * finals + u8::from(status.is_final()))

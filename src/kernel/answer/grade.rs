@@ -11,12 +11,10 @@
 
 use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32};
 
-use super::{
-    group::{GROUP, Group, codes, in_order, lanes_where, look_up},
-    moves::{BITS, LaneFormat, Plies},
-};
+use super::moves::{BITS, LaneFormat, Plies};
 use crate::{
     grade::Trace,
+    kernel::group::{GROUP, Group, codes, in_order, lanes_where, look_up},
     rows::Game,
     rules::{Cell, Player, Status},
     table::{STANDINGS, Standing},
@@ -24,7 +22,7 @@ use crate::{
 
 /// Fills `games` from `group`, and says how many come before the first lane that holds no game.
 #[inline(always)]
-pub(super) fn grade<S: Simd>(
+pub fn grade<S: Simd>(
     simd: S,
     group: &Group,
     format: LaneFormat,

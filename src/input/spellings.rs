@@ -1,0 +1,55 @@
+//! A cache of the boards that a file has spelled so far.
+//!
+//! A program spells each board in one way, so there are at most 19,683 texts however they look. The
+//! notation reads each once, and a hash map serves from then on.
+
+use std::{array, ops::Range};
+
+use foldhash::HashMap;
+
+use crate::rules::Board;
+
+/// The most memory that the texts may take, roughly.
+const MAX_BYTES: usize = 8 * 1024 * 1024;
+
+/// A text of up to 31 bytes, filled up with zeros, and its length.
+type ShortText = (u64, u64, u64, u64);
+
+#[derive(Debug, Default)]
+pub(crate) struct Spellings {
+    short: HashMap<ShortText, Board>,
+    long: HashMap<Box<[u8]>, Board>,
+    bytes: usize,
+}
+
+impl Spellings {
+    /// The board that `block` spells at `text`.
+    #[inline(always)]
+    pub fn get(&self, block: &[u8], text: Range<usize>) -> Option<Board> {
+        match short_text(block, text.clone()) {
+            Some(short) => self.short.get(&short).copied(),
+            None => self.long.get(&block[text]).copied(),
+        }
+    }
+
+    pub fn insert(&mut self, block: &[u8], text: Range<usize>, board: Board) {
+        if self.bytes < MAX_BYTES {
+            self.bytes += text.len() + 64;
+            match short_text(block, text.clone()) {
+                Some(short) => self.short.insert(short, board),
+                None => self.long.insert(block[text].into(), board),
+            };
+        }
+    }
+}
+
+/// It loads 32 bytes and masks them, which spares a branch on the length.
+#[inline(always)]
+fn short_text(block: &[u8], text: Range<usize>) -> Option<ShortText> {
+    const MASKS: [[u8; 32]; 2] = [[0xff; 32], [0; 32]];
+    let mask = &MASKS.as_flattened()[31usize.checked_sub(text.len())? + 1..][..32];
+    let bytes = block[text.start..].first_chunk::<32>()?;
+    let word = |bytes: &[u8], at: usize| u64::from_le_bytes(bytes.as_chunks().0[at]);
+    let [a, b, c, d] = array::from_fn(|at| word(bytes, at) & word(mask, at));
+    Some((a, b, c, d | (text.len() as u64) << 56))
+}

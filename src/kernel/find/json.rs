@@ -1,0 +1,201 @@
+//! The index of JSON records, whose keys may come and go in any order.
+//!
+//! ```text
+//! record   {"id": 17, "note": [], "moves": [5, 1]}⏎
+//! wanted          17                       [5, 1]       the other values are only checked
+//! ```
+//!
+//! Most records have the keys of the one before. So the text of each key is first compared with the
+//! one that stood in its place there, which is faster than to find its end and look it up.
+
+use std::ops::Range;
+
+use fearless_simd::{prelude::*, u8x32};
+
+use super::{
+    index::{Index, MAX_WINDOW, Starts},
+    json_scan::Scan,
+};
+use crate::{
+    input::{Container, Json, Schema, Syntax},
+    kernel::masks::chunk_at,
+};
+
+/// A key that is wanted, or that leads to one.
+struct Key<'a> {
+    name: &'a [u8],
+    /// The number of the key whose object it is in, or [`TOP`].
+    parent: usize,
+    has_children: bool,
+    /// Where in a row of the index its value's offsets go.
+    slot: Option<usize>,
+    /// It tells whether a record has had this key. A path and a key spelled like it share theirs.
+    bit: u64,
+}
+
+const TOP: usize = usize::MAX;
+
+/// The text from a comma or a brace up to a value, and the number of its key if that is wanted.
+#[derive(Clone, Copy, Default)]
+struct Guess {
+    text: [u8; 32],
+    len: usize,
+    parent: usize,
+    key: Option<usize>,
+}
+
+pub struct JsonIndexer<'a> {
+    json: &'a Json,
+    schema: &'a Schema,
+    keys: Vec<Key<'a>>,
+    guesses: [Guess; 32],
+}
+
+impl<'a> JsonIndexer<'a> {
+    /// `None` if there are more keys than bits, or the records are members of one object.
+    pub fn new(json: &'a Json, schema: &'a Schema) -> Option<Self> {
+        let (mut keys, slot) = (Vec::<Key>::new(), |column| Some(2 * column + 1));
+        for (name, column) in json.wanted() {
+            let bit = 1u64.checked_shl(keys.len() as u32)?;
+            keys.push(Key { name, parent: TOP, has_children: false, slot: slot(column), bit });
+        }
+        for path in &json.paths {
+            let of_column = |column| keys.iter().position(|key| key.slot == slot(column));
+            let (mut number, bit) = (of_column(path.parent)?, keys[of_column(path.column)?].bit);
+            for name in path.steps.iter().map(|step| &step.key[..]) {
+                let parent = number;
+                keys[parent].has_children = true;
+                number = keys
+                    .iter()
+                    .position(|key| key.parent == parent && key.name == name)
+                    .unwrap_or(keys.len());
+                if number == keys.len() {
+                    let bit = 1u64.checked_shl(number as u32)?;
+                    keys.push(Key { name, parent, has_children: false, slot: None, bit });
+                }
+            }
+            (keys[number].slot, keys[number].bit) = (slot(path.column), bit);
+        }
+        let guesses = [Guess::default(); _];
+        (json.container != Container::Keyed).then_some(Self { json, schema, keys, guesses })
+    }
+
+    /// Up to `most` good records from the start of `text`, and whether only a limit stopped it.
+    #[inline(always)]
+    pub fn index<'i, S: Simd>(
+        &mut self,
+        simd: S,
+        text: &'i [u8],
+        most: usize,
+        starts: &'i mut Starts,
+    ) -> (Index<'i>, bool) {
+        let spans_lines = self.json.container == Container::Array;
+        let mut scan = Scan { simd, text: &text[..text.len().min(MAX_WINDOW)], at: 0, spans_lines };
+        let (stride, capacity) = (2 * self.schema.names.len() + 1, starts.len() - 1);
+        let (most, mut rows, mut end) = (most.min(capacity / stride), 0, 0);
+        let bits = |is_counted: &dyn Fn(usize) -> bool| {
+            let keys =
+                self.keys.iter().filter(|key| key.slot.is_some_and(|slot| is_counted(slot / 2)));
+            keys.fold(0, |bits, key| bits | key.bit)
+        };
+        // The reader has to note the first record that has a key.
+        let (all, unseen) = (bits(&|_| true), bits(&|column| !self.json.was_seen(column)));
+        let has_several_keys = self.schema.value.len() > 1 || self.schema.choice.len() > 1;
+        for row in starts[..capacity].chunks_exact_mut(stride).take(most) {
+            row[0] = end as u16;
+            let Some(found) = self.record(&mut scan, row).filter(|found| found & unseen == 0)
+            else {
+                break;
+            };
+            if found & all != all {
+                let missing = self.keys.iter().filter(|key| found & key.bit == 0);
+                missing.for_each(|key| key.set(row, 0..0));
+            }
+            // The later stages take a value of several keys as one stretch of text.
+            let is_in_order =
+                |columns: &[usize]| columns.is_sorted_by_key(|&column| row[2 * column + 1]);
+            if has_several_keys
+                && !(is_in_order(&self.schema.value) && is_in_order(&self.schema.choice))
+            {
+                break;
+            }
+            (rows, end) = (rows + 1, scan.at);
+        }
+        starts[rows * stride] = end as u16;
+        let index = Index { text, starts, stride, syntax: Syntax::Json, is_spaced: false };
+        (index.slice(0..rows), rows == most || rows > 0 && scan.at + 128 > MAX_WINDOW)
+    }
+
+    /// Fills `row` from the next record, and returns the bits of the keys that it has.
+    #[inline(always)]
+    fn record<S: Simd>(&mut self, scan: &mut Scan<S>, row: &mut [u16]) -> Option<u64> {
+        if scan.spans_lines {
+            scan.take(b',')?;
+        }
+        scan.take(b'{')?;
+        let (mut found, mut parent) = (0, TOP);
+        for member in 0.. {
+            let number = self.key(scan, parent, member)?;
+            let key = number.map(|number| &self.keys[number]);
+            if let Some((number, key)) = number.zip(key) {
+                (found & key.bit == 0).then(|| found |= key.bit)?;
+                if key.has_children {
+                    key.set(row, scan.at..scan.at);
+                    parent = scan.take(b'{').map(|()| number)?;
+                    continue;
+                }
+            }
+            let value = scan.value()?;
+            key.inspect(|key| key.set(row, value));
+            while scan.take(b',').is_none() {
+                scan.take(b'}')?;
+                let Some(closed) = self.keys.get(parent) else {
+                    return (scan.spans_lines || scan.take(b'\n').is_some()).then_some(found);
+                };
+                closed.slot.inspect(|slot| row[slot + 1] = scan.at as u16 + 1);
+                parent = closed.parent;
+            }
+        }
+        None
+    }
+
+    /// Moves to the value of the record's `member`, and returns the number of its key if that is
+    /// wanted.
+    #[inline(always)]
+    fn key<S: Simd>(
+        &mut self,
+        scan: &mut Scan<S>,
+        parent: usize,
+        member: usize,
+    ) -> Option<Option<usize>> {
+        let (start, text) = (scan.at, chunk_at(scan.text, scan.at)?);
+        let guess = &mut self.guesses[member % 32];
+        let is_same = u8x32::load_array_ref(scan.simd, text)
+            .simd_eq(u8x32::load_array_ref(scan.simd, &guess.text));
+        // A guess that has never been set is of length 0.
+        if (1..=is_same.to_bitmask().trailing_ones() as usize).contains(&guess.len)
+            && guess.parent == parent
+        {
+            scan.at += guess.len;
+            scan.peek()?;
+            return Some(guess.key);
+        }
+        let name = &scan.text[scan.key()?];
+        scan.peek()?;
+        let key = self.keys.iter().position(|key| key.parent == parent && key.name == name);
+        if key.is_none() && parent == TOP && self.json.refuses(name) {
+            return None;
+        }
+        *guess = Guess { text: *text, len: scan.at - start, parent, key };
+        Some(key)
+    }
+}
+
+impl Key<'_> {
+    #[inline(always)]
+    fn set(&self, row: &mut [u16], value: Range<usize>) {
+        if let Some(slot) = self.slot {
+            row[slot..slot + 2].copy_from_slice(&[value.start as u16, value.end as u16 + 1]);
+        }
+    }
+}

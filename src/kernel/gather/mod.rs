@@ -1,0 +1,15 @@
+//! The second stage: each board or game into a lane of 16 bytes.
+//!
+//! A [`stencil::Stencil`] of a record that the reader accepted checks the bytes of others like it,
+//! and picks out their cells or moves. [`walker::Walker`] lays stencils over whole records, and
+//! [`fields::FieldReader`] over the fields of an index.
+
+mod counted;
+mod digit_lines;
+pub mod fields;
+mod skeleton;
+pub mod stencil;
+mod thirds;
+mod walk;
+pub mod walker;
+mod window;
