@@ -15,6 +15,8 @@ mod output;
 mod pipe;
 mod progress;
 mod report;
+#[cfg(unix)]
+mod runner;
 mod show;
 mod stats;
 mod table;

@@ -1,8 +1,10 @@
 //! The command line.
 
+mod check;
 mod input;
 mod rows;
 
+pub use check::{Check, Problem};
 use clap::{ArgGroup, Parser, Subcommand, ValueEnum};
 pub use input::{Destination, Files};
 use tictable::{
@@ -59,7 +61,7 @@ pub enum Command {
     /// Run a solution of validate, replay or teams on every case, and show its smallest failure
     #[cfg(unix)]
     #[command(after_help = "Example:\n  tictable check validate -- tictable validate")]
-    Check(crate::check::Args),
+    Check(Check),
     /// Write each board's row of the table
     #[command(after_help = "Example:\n  echo .X..O.OXX | tictable probe --columns outcome,best")]
     #[command(mut_group("numbering", |group| group.requires("judged_move")))]

@@ -4,17 +4,7 @@ use std::iter;
 
 use tictable::{Board, Cell, Moves, Position, Winners};
 
-use crate::cows::Cows;
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Problem {
-    /// Baekjoon 7682: all 19,683 boards, in one run
-    Validate,
-    /// Baekjoon 26361: 16,168 games, one run each
-    Replay,
-    /// USACO "Team Tic Tac Toe": 21,147 boards, one run each
-    Teams,
-}
+use crate::{args::Problem, cows::Cows};
 
 impl Problem {
     /// The cases, smallest first.
@@ -78,7 +68,7 @@ impl Case {
         }
     }
 
-    /// The words of the right answer.
+    /// The lines of the right answer, each of one word.
     pub fn answer(self) -> Vec<String> {
         match self {
             Self::Board(board) if board.status().is_final() => vec!["valid".into()],
@@ -107,14 +97,5 @@ impl Case {
                 }
             }
         }
-    }
-}
-
-#[test]
-fn the_games_are_distinct_and_shortest_first() {
-    for (every_game, count) in [(false, 16_168), (true, 549_946)] {
-        let games = Vec::from_iter(games(every_game));
-        assert_eq!(games.len(), count);
-        assert!(games.is_sorted_by(|a, b| (a.len(), &a[..]) < (b.len(), &b[..])));
     }
 }

@@ -1,4 +1,4 @@
-//! What a check has found.
+//! What a check has found so far.
 
 use std::collections::BTreeMap;
 
@@ -7,20 +7,20 @@ use super::{
     run::{Fault, Run},
 };
 
+#[derive(Default)]
 pub struct Findings {
     /// How many cases the problem has.
     pub cases: usize,
-    pub extent: Extent,
-    /// The smallest run that failed, if any did.
+    /// The check stops after this many failed runs.
+    pub max_failures: Option<usize>,
+    pub total: Count,
+    pub by_kind: BTreeMap<&'static str, Count>,
+    /// How the only run failed, if that cannot be put down to its cases one by one.
+    pub whole_run_fault: Option<Fault>,
+    /// The smallest run that failed.
     pub smallest: Option<Run>,
-}
-
-/// How widely a solution fails.
-pub enum Extent {
-    /// The cases that were tried, by kind.
-    Counted(BTreeMap<&'static str, Count>),
-    /// The only run failed in a way that cannot be put down to its cases one by one.
-    WholeRun(Fault),
+    /// Whether that failure came again. `None` until that has been tried.
+    pub repeats: Option<bool>,
 }
 
 #[derive(Default)]
@@ -29,16 +29,15 @@ pub struct Count {
     pub failed: usize,
 }
 
-impl Extent {
-    /// Counts `tried`, of which those at the places `failed` did.
-    pub fn count(tried: &[Case], failed: impl IntoIterator<Item = usize>) -> Self {
-        let mut counts = BTreeMap::<_, Count>::new();
-        for case in tried {
-            counts.entry(case.kind()).or_default().tried += 1;
+impl Findings {
+    pub fn count(&mut self, case: Case, has_failed: bool) {
+        for count in [&mut self.total, self.by_kind.entry(case.kind()).or_default()] {
+            count.tried += 1;
+            count.failed += usize::from(has_failed);
         }
-        for place in failed {
-            counts.entry(tried[place].kind()).or_default().failed += 1;
-        }
-        Self::Counted(counts)
+    }
+
+    pub fn has_enough_failures(&self) -> bool {
+        self.max_failures == Some(self.total.failed)
     }
 }

@@ -1,59 +1,49 @@
 //! The findings, on one screen.
 
-use std::{
-    collections::BTreeMap,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use indicatif::HumanCount;
 
 use super::{
-    case::{self, Case, Problem},
-    findings::{Count, Extent, Findings},
+    case::{self, Case},
+    findings::Findings,
     run::{Fault, Run},
 };
-use crate::{report::escape, show, words::Sides};
+use crate::{args::Problem, report::message, runner::excerpt, show, words::Sides};
 
 /// An input with more cases than this is not shown in full.
 const MAX_CASES: usize = 4;
-const MAX_STDERR_LINES: usize = 5;
-/// The most characters to quote on a line.
-const MAX_QUOTE: usize = 80;
+
+/// Tells of the first failure at once, as the report may be many minutes away.
+pub fn announce(findings: &Findings) {
+    let Some(run) = &findings.smallest else { return };
+    let fault = run.fault().expect("the run failed");
+    let input = run.cases[0].input().trim_end().replace('\n', " ");
+    let flaky = if findings.repeats == Some(false) { ", which did not repeat" } else { "" };
+    let place = number(findings.total.tried);
+    message(format_args!(
+        "run {place} failed on {input:?}: {fault}{flaky}; Ctrl-C skips to the report"
+    ));
+}
 
 pub fn write(problem: Problem, findings: &Findings, out: &mut impl Write) -> io::Result<()> {
-    let noun = if problem == Problem::Replay { "games" } else { "boards" };
-    let all = format!("{} {noun}", number(findings.cases));
-    let Some(run) = &findings.smallest else { return writeln!(out, "Passed all {all}.") };
-    match &findings.extent {
-        Extent::Counted(counts) => write_counts(counts, findings.cases, &all, out)?,
-        Extent::WholeRun(fault) => writeln!(out, "Failed the run on all {all}: {fault}.")?,
-    }
+    write_counts(problem, findings, out)?;
+    let Some(run) = &findings.smallest else { return Ok(()) };
 
     // A long input is shown at the first wrong answer, or else at its end.
-    let focus = run.wrong_words().next().filter(|_| problem == Problem::Validate);
+    let focus = run.first_wrong_word().filter(|_| problem == Problem::Validate);
     let focus = focus.unwrap_or(run.cases.len().saturating_sub(1));
-    let skipped = if run.cases.len() > MAX_CASES { focus } else { 0 };
     if run.cases.len() > MAX_CASES {
         let (len, place) = (number(run.cases.len()), number(focus + 1));
         writeln!(out, "\nThe smallest failing input found has {len} boards. Board {place} is:")?;
-        write!(out, "{}", run.cases[focus].input())?;
+        writeln!(out, "{}", run.cases[focus].input())?;
+        let got = run.words().nth(focus).unwrap_or_default();
+        write_outcome(run, &run.cases[focus].answer(), got, out)?;
     } else {
-        write!(out, "\nSmallest failing input:\n{}", problem.input(&run.cases))?;
+        writeln!(out, "\nSmallest failing input:\n{}", problem.input(&run.cases))?;
+        write_outcome(run, &Vec::from_iter(run.expected()), &run.execution.output, out)?;
     }
-    write_outcome(run, skipped, out)?;
-    write_stderr(&run.stderr, out)?;
-
-    let was_wrong_among_others = matches!(findings.extent, Extent::Counted(_));
-    if run.cases.len() > 1 && was_wrong_among_others {
-        writeln!(
-            out,
-            "\nThis board passes alone, and fails only after others. Is state left over?"
-        )?;
-    } else if run.cases.len() > 1 {
-        writeln!(out, "\nNo board was found to fail alone.")?;
-    } else {
-        writeln!(out)?;
-    }
+    write!(out, "\n{}", remark(run, findings))?;
     match run.cases.get(focus) {
         None => writeln!(out, "The line `end` closes the input, and gets no answer."),
         Some(&Case::Board(board)) => show::summary(board, Sides::X_FIRST, out),
@@ -62,57 +52,55 @@ pub fn write(problem: Problem, findings: &Findings, out: &mut impl Write) -> io:
     }
 }
 
-fn write_counts(
-    counts: &BTreeMap<&str, Count>,
-    cases: usize,
-    all: &str,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let failed = number(counts.values().map(|count| count.failed).sum());
-    let tried = counts.values().map(|count| count.tried).sum();
-    if tried == cases {
-        writeln!(out, "Failed {failed} of {all}:")?;
-    } else {
-        let tried = number(tried);
-        writeln!(out, "Failed {failed} of the first {tried} of {all} (--keep-going tries all):")?;
+fn write_counts(problem: Problem, findings: &Findings, out: &mut impl Write) -> io::Result<()> {
+    let noun = if problem == Problem::Replay { "games" } else { "boards" };
+    let all = format!("{} {noun}", number(findings.cases));
+    let some = format!("the first {} of {all}", number(findings.total.tried));
+    let failed = number(findings.total.failed);
+    let is_complete = findings.total.tried == findings.cases;
+    if let Some(fault) = findings.whole_run_fault {
+        return writeln!(out, "Failed the run on all {all}: {fault}.");
     }
-    for (kind, count) in counts.iter().filter(|(_, count)| count.failed > 0) {
+    match findings.total.failed {
+        0 if is_complete => writeln!(out, "Passed all {all}."),
+        0 if findings.total.tried == 0 => writeln!(out, "Stopped before any run was finished."),
+        0 => writeln!(out, "Passed {some}. That is no proof: the rest were not tried."),
+        _ if is_complete => writeln!(out, "Failed {failed} of {all}:"),
+        _ if findings.has_enough_failures() => {
+            writeln!(out, "Failed {failed} of {some} (--keep-going tries more):")
+        }
+        _ => writeln!(out, "Failed {failed} of {some}:"),
+    }?;
+    for (kind, count) in findings.by_kind.iter().filter(|(_, count)| count.failed > 0) {
         writeln!(out, "  {kind}: {} of {}", number(count.failed), number(count.tried))?;
     }
     Ok(())
 }
 
-/// Writes what was expected and what came, after the first `skipped` words of each.
-fn write_outcome(run: &Run, skipped: usize, out: &mut impl Write) -> io::Result<()> {
-    let line = |words: Vec<&[u8]>| match words[..] {
-        [] => "(nothing)".into(),
-        _ => quote(&words.join(&b' ')),
+fn write_outcome(run: &Run, answer: &[String], got: &[u8], out: &mut impl Write) -> io::Result<()> {
+    let mut field = |label: &str, lines: &[String]| {
+        let text = if lines.is_empty() { "(nothing)".into() } else { lines.join("\n          ") };
+        writeln!(out, "{label:<10}{text}")
     };
-    let expected = Vec::from_iter(run.expected().skip(skipped));
-    writeln!(out, "\nExpected  {}", line(expected.iter().map(String::as_bytes).collect()))?;
-    writeln!(out, "Got       {}", line(run.words().skip(skipped).take(MAX_QUOTE).collect()))?;
-    match run.fault() {
-        None | Some(Fault::Wrong) => Ok(()),
-        Some(fault) => writeln!(out, "Fault     {fault}"),
+    field("Expected", answer)?;
+    field("Got", &excerpt(got))?;
+    if let Some(fault) = run.fault().filter(|&fault| fault != Fault::Wrong) {
+        field("Fault", &[fault.to_string()])?;
     }
+    let stderr = excerpt(&run.execution.stderr);
+    if stderr.is_empty() { Ok(()) } else { field("Stderr", &stderr) }
 }
 
-fn write_stderr(stderr: &[u8], out: &mut impl Write) -> io::Result<()> {
-    let lines = stderr.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
-    let lines = Vec::from_iter(lines.filter(|line| !line.is_empty()));
-    let skipped = lines.len().saturating_sub(MAX_STDERR_LINES);
-    for (place, line) in lines[skipped..].iter().enumerate() {
-        writeln!(out, "{:<10}{}", if place == 0 { "Stderr" } else { "" }, quote(line))?;
-    }
-    Ok(())
-}
-
-/// The start of what a program wrote, as text that cannot steer a terminal.
-fn quote(bytes: &[u8]) -> String {
-    let text = escape(&String::from_utf8_lossy(bytes));
-    match text.char_indices().nth(MAX_QUOTE) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text,
+/// What the reruns have shown, as a line or as nothing.
+fn remark(run: &Run, findings: &Findings) -> &'static str {
+    match findings.repeats {
+        None => "The check was interrupted before this input was run again alone.\n",
+        Some(false) => {
+            "Run again alone, this failure did not repeat: it comes only now and then.\n"
+        }
+        Some(true) if run.cases.len() <= 1 => "",
+        Some(true) if findings.whole_run_fault.is_some() => "No board was found to fail alone.\n",
+        Some(true) => "This board passes alone, and fails only after others. Is state left over?\n",
     }
 }
 

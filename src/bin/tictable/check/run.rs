@@ -1,32 +1,27 @@
 //! One run of a solution, and how it is judged.
 
-use std::{fmt, process::ExitStatus, time::Duration};
+use std::cmp::Ordering;
 
 use super::case::Case;
+use crate::runner::{Ending, Execution};
 
 pub struct Run {
     pub cases: Vec<Case>,
-    pub end: End,
-    pub stdout: Vec<u8>,
-    /// The last few kilobytes.
-    pub stderr: Vec<u8>,
+    pub execution: Execution,
 }
 
-#[derive(Clone, Copy)]
-pub enum End {
-    Exited(ExitStatus),
-    TimedOut(Duration),
-    Flooded,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
+    #[error("wrong answer")]
     Wrong,
+    #[error("missing answer")]
     Missing,
+    #[error("extra output")]
     Extra,
-    Crash(ExitStatus),
-    Timeout(Duration),
-    Flood,
+    #[error("right answer, but exit code {0}")]
+    ExitCode(i32),
+    #[error("{0}")]
+    Ended(Ending),
 }
 
 impl Run {
@@ -35,41 +30,33 @@ impl Run {
     }
 
     pub fn words(&self) -> impl Iterator<Item = &[u8]> {
-        self.stdout.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+        self.execution.output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
     }
 
-    /// The places, from 0, where there is a word and it is not the one expected.
-    pub fn wrong_words(&self) -> impl Iterator<Item = usize> {
-        let pairs = self.expected().zip(self.words()).enumerate();
-        pairs.filter(|(_, (expected, word))| expected.as_bytes() != *word).map(|(place, _)| place)
+    /// For each place that has both a word and an answer, whether they differ.
+    pub fn mismatches(&self) -> impl Iterator<Item = bool> {
+        self.expected().zip(self.words()).map(|(expected, word)| expected.as_bytes() != word)
+    }
+
+    pub fn first_wrong_word(&self) -> Option<usize> {
+        self.mismatches().position(|is_wrong| is_wrong)
     }
 
     pub fn fault(&self) -> Option<Fault> {
-        let (words, expected) = (self.words().count(), self.expected().count());
-        match self.end {
-            End::TimedOut(limit) => Some(Fault::Timeout(limit)),
-            End::Flooded => Some(Fault::Flood),
-            End::Exited(status) if !status.success() => Some(Fault::Crash(status)),
-            End::Exited(_) if words < expected => Some(Fault::Missing),
-            End::Exited(_) if words > expected => Some(Fault::Extra),
-            End::Exited(_) => self.wrong_words().next().map(|_| Fault::Wrong),
+        let in_answer = match self.words().count().cmp(&self.expected().count()) {
+            Ordering::Less => Some(Fault::Missing),
+            Ordering::Greater => Some(Fault::Extra),
+            Ordering::Equal => self.first_wrong_word().map(|_| Fault::Wrong),
+        };
+        let ending = self.execution.ending;
+        match (ending.exit_code(), in_answer) {
+            (Some(0), _) => in_answer,
+            (Some(code), None) => Some(Fault::ExitCode(code)),
+            _ => Some(Fault::Ended(ending)),
         }
     }
 
     pub fn has_failed(&self) -> bool {
         self.fault().is_some()
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Wrong => write!(f, "wrong answer"),
-            Self::Missing => write!(f, "missing answer"),
-            Self::Extra => write!(f, "extra output"),
-            Self::Crash(status) => write!(f, "crash, {status}"),
-            Self::Timeout(limit) => write!(f, "still running after {} s", limit.as_secs_f64()),
-            Self::Flood => write!(f, "far too much output"),
-        }
     }
 }

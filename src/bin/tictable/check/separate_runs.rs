@@ -1,68 +1,79 @@
 //! Problems whose judge starts the program afresh for each case.
 
-use std::{collections::BTreeSet, slice, sync::Mutex, thread, time::Duration};
+use std::{
+    collections::HashMap,
+    sync::{
+        RwLock,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+        mpsc::{self, TryRecvError},
+    },
+    thread,
+    time::Duration,
+};
 
 use anyhow::Result;
 
-use super::{
-    case::Case,
-    findings::{Extent, Findings},
-    run::Run,
-    solution::Solution,
-};
+use super::{case::Case, findings::Findings, report, solution::Solution};
+use crate::progress::Progress;
 
-const MAX_FAILURES: usize = 20;
+/// How often finished runs are collected. Waking for each one would slow a fast solution down.
+const PAUSE: Duration = Duration::from_millis(10);
 
-/// What the threads share. Cases are known by their place in the list.
-#[derive(Default)]
-struct Queue {
-    next: usize,
-    is_stopped: bool,
-    failed: BTreeSet<usize>,
-    /// The run of the first of `failed`.
-    smallest: Option<Run>,
-}
-
-/// Cases start in order and every run that starts is finished. So the first failures are the same
-/// for any number of `threads`, and only they are reported.
+/// Runs `cases` in `order`, on a thread for each of `solutions`. The runs are judged in that order
+/// too, so the findings are the same for any number of threads.
 pub fn examine(
-    solution: &Solution,
+    solutions: &[Solution],
     cases: &[Case],
-    timeout: Duration,
-    threads: usize,
-    keep_going: bool,
-) -> Result<Findings> {
-    let max_failures = if keep_going { cases.len() } else { MAX_FAILURES };
-    let queue = Mutex::new(Queue::default());
-    let lock = || queue.lock().expect("no run panics");
-    let take = || {
-        let mut queue = lock();
-        let place = queue.next;
-        queue.next += 1;
-        let is_wanted = !queue.is_stopped && queue.failed.len() < max_failures;
-        Some((place, cases.get(place).filter(|_| is_wanted)?))
-    };
-    let work = || -> Result<()> {
-        while let Some((place, case)) = take() {
-            let run = solution.run(slice::from_ref(case), timeout);
-            let run = run.inspect_err(|_| lock().is_stopped = true)?;
-            if run.has_failed() {
-                let mut queue = lock();
-                queue.failed.insert(place);
-                if queue.failed.first() == Some(&place) {
-                    queue.smallest = Some(run);
+    order: &[usize],
+    progress: &Progress,
+    findings: &mut Findings,
+) -> Result<()> {
+    let next = &AtomicUsize::new(0);
+    // Each run shares this lock. A rerun takes it for itself.
+    let running = &RwLock::new(());
+    thread::scope(|scope| {
+        // The threads stop when `receiver` is dropped.
+        let (sender, receiver) = mpsc::channel();
+        for solution in solutions {
+            let sender = sender.clone();
+            scope.spawn(move || {
+                loop {
+                    let _shared = running.read();
+                    let place = next.fetch_add(1, Relaxed);
+                    let Some(&index) = order.get(place) else { break };
+                    if sender.send((place, solution.run(&[cases[index]]))).is_err() {
+                        break;
+                    }
                 }
+            });
+        }
+        drop(sender);
+
+        let (mut finished, mut smallest_index) = (HashMap::new(), usize::MAX);
+        for (place, &index) in order.iter().enumerate() {
+            while !finished.contains_key(&place) {
+                match receiver.try_recv() {
+                    Err(TryRecvError::Empty) => thread::sleep(PAUSE),
+                    received => finished.extend([received?]),
+                }
+            }
+            let run = finished.remove(&place).expect("it has arrived")?;
+            findings.count(cases[index], run.has_failed());
+            progress.advance(1);
+            if run.has_failed() && index < smallest_index {
+                smallest_index = index;
+                findings.repeats = None;
+                let run = findings.smallest.insert(run);
+                let _alone = running.write();
+                findings.repeats = Some(solutions[0].repeats(run)?);
+                if findings.total.failed == 1 {
+                    progress.suspend(|| report::announce(findings));
+                }
+            }
+            if findings.has_enough_failures() {
+                break;
             }
         }
         Ok(())
-    };
-    thread::scope(|scope| {
-        let workers = Vec::from_iter((0..threads).map(|_| scope.spawn(work)));
-        workers.into_iter().try_for_each(|worker| worker.join().expect("no run panics"))
-    })?;
-
-    let Queue { failed, smallest, .. } = queue.into_inner().expect("no run panics");
-    let tried = failed.iter().nth(max_failures - 1).map_or(cases, |&last| &cases[..=last]);
-    let extent = Extent::count(tried, failed.into_iter().take(max_failures));
-    Ok(Findings { cases: cases.len(), extent, smallest })
+    })
 }

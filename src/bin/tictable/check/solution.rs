@@ -1,94 +1,64 @@
-//! Running someone's program within limits of time and output.
+//! A solution, run as its judge would run it.
 
-use std::{
-    ffi::OsString,
-    fs::File,
-    io::{self, ErrorKind, Seek, Write},
-    path::Path,
-    process::Command,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use super::{
-    case::{Case, Problem},
-    process::Process,
-    run::{End, Run},
-    strays::Strays,
-};
+use super::{case::Case, folder::Folder, run::Run};
 use crate::{
-    interrupt::Interrupt,
-    progress::Progress,
-    report::{self, Usage},
+    args::{Check, Problem},
+    runner::{Job, Runner},
 };
 
-/// The output that is kept is this much, and [`OUTPUT_PER_CASE`] for each case. More is a flood.
-const SPARE_OUTPUT: usize = 64 * 1024;
-const OUTPUT_PER_CASE: usize = 64;
+/// A run may write this much, and [`OUTPUT_PER_CASE`] for each case.
+const SPARE_OUTPUT: u64 = 64 * 1024;
+const OUTPUT_PER_CASE: u64 = 64;
+/// A failure is run again this often, or for this long if that is less.
+const RERUNS: usize = 10;
+const RERUN_TIME: Duration = Duration::from_secs(2);
 
+/// Each thread needs its own.
 pub struct Solution<'a> {
     problem: Problem,
-    command: &'a [OsString],
-    interrupt: &'a Interrupt,
-    progress: &'a Progress,
-    strays: Strays,
+    runner: &'a Runner<'a>,
+    folder: Option<Folder>,
+    pub timeout: Duration,
 }
 
 impl<'a> Solution<'a> {
-    pub fn new(
-        problem: Problem,
-        command: &'a [OsString],
-        interrupt: &'a Interrupt,
-        progress: &'a Progress,
-    ) -> Self {
-        Self { problem, command, interrupt, progress, strays: Strays::adopt() }
+    pub fn new(args: &Check, runner: &'a Runner) -> Result<Self> {
+        let folder = (args.problem == Problem::Teams).then(Folder::create).transpose();
+        let folder = folder.context("cannot make a temporary folder")?;
+        let seconds = if args.problem == Problem::Validate { 60 } else { 5 };
+        let timeout = args.timeout.unwrap_or(Duration::from_secs(seconds));
+        Ok(Self { problem: args.problem, runner, folder, timeout })
     }
 
-    /// Runs the program once, and ends whatever it started.
-    pub fn run(&self, cases: &[Case], timeout: Duration) -> Result<Run> {
-        let input = file_of(&self.problem.input(cases)).context("cannot write a temporary file")?;
-        let run = self.strays.end_after(|| self.watch(self.start(input)?, cases, timeout));
-        self.progress.advance(1);
-        run
+    pub fn run(&self, cases: &[Case]) -> Result<Run> {
+        self.run_within(self.timeout, cases)
     }
 
-    fn start(&self, input: File) -> Result<Process, Usage> {
-        let (program, arguments) = self.command.split_first().expect("a program is required");
-        Process::start(Command::new(program).args(arguments).stdin(input)).map_err(|error| {
-            let name = report::name(program.as_ref());
-            let is_here = error.kind() == ErrorKind::NotFound
-                && !name.contains('/')
-                && Path::new(program).is_file();
-            let hint = if is_here { format!("; try ./{name}") } else { String::new() };
-            Usage(format!("cannot start {name}: {error}{hint}"))
-        })
+    pub fn run_within(&self, timeout: Duration, cases: &[Case]) -> Result<Run> {
+        let input = &self.problem.input(cases);
+        let max_output = SPARE_OUTPUT + OUTPUT_PER_CASE * cases.len() as u64;
+        let mut job = Job { input, timeout, max_output, folder: None, output_file: None };
+        if let Some(folder) = &self.folder {
+            folder.prepare(input).context("cannot write a temporary file")?;
+            job.folder = Some(&folder.path);
+            job.output_file = Some(&folder.output_file);
+        }
+        Ok(Run { cases: cases.to_vec(), execution: self.runner.run(&job)? })
     }
 
-    fn watch(&self, mut process: Process, cases: &[Case], timeout: Duration) -> Result<Run> {
+    /// Whether the input of `failure` fails on every rerun, and at the same answer.
+    pub fn repeats(&self, failure: &Run) -> Result<bool> {
         let started = Instant::now();
-        let end = loop {
-            let status = process.poll()?;
-            if self.interrupt.is_pending() {
-                bail!("interrupted");
-            } else if process.output_len() > SPARE_OUTPUT + OUTPUT_PER_CASE * cases.len() {
-                break End::Flooded;
-            } else if let Some(status) = status {
-                break End::Exited(status);
-            } else if started.elapsed() > timeout {
-                break End::TimedOut(timeout);
+        for _ in (0..RERUNS).take_while(|&done| done == 0 || started.elapsed() < RERUN_TIME) {
+            let rerun = self.run(&failure.cases)?;
+            if !rerun.has_failed() || rerun.first_wrong_word() != failure.first_wrong_word() {
+                return Ok(false);
             }
-            self.progress.advance(0);
-        };
-        let (stdout, stderr) = process.into_output();
-        Ok(Run { cases: cases.to_vec(), end, stdout, stderr })
+        }
+        Ok(true)
     }
-}
-
-/// Input comes from a file, as on a judge: some solutions ask for its size, or map it.
-fn file_of(text: &str) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
-    file.write_all(text.as_bytes())?;
-    file.rewind()?;
-    Ok(file)
 }

@@ -1,7 +1,7 @@
-//! Ending the processes that a solution leaves behind, even those that left its process group.
+//! Ending the processes that a program leaves behind, even those that left its process group.
 //!
-//! Linux can hand such orphans to us, as children of the main thread. Solutions are children of
-//! other threads. On other systems there are never any strays to see.
+//! Linux can hand such orphans to us, as children of the main thread. On other systems there are
+//! never any strays to see.
 
 use std::{
     fs, process,

@@ -1,0 +1,42 @@
+//! The arguments of `check`.
+
+use std::{ffi::OsString, num::NonZeroUsize, time::Duration};
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// The problem that the program solves
+    pub problem: Problem,
+    /// Stop after the first 300 runs, which hold every kind of case
+    #[arg(long)]
+    pub quick: bool,
+    /// For replay: all 549,946 legal games, not one for each move of each position
+    #[arg(long)]
+    pub all: bool,
+    /// The longest that one run may take [default: 5, or 60 for validate]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// The most runs at once [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Do not stop after 20 failed runs
+    #[arg(long)]
+    pub keep_going: bool,
+    /// The program and its arguments, started with no shell
+    #[arg(last = true, required = true, value_name = "PROGRAM")]
+    pub command: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Problem {
+    /// Baekjoon 7682: all 19,683 boards, in one run
+    Validate,
+    /// Baekjoon 26361: 16,168 games, one run each
+    Replay,
+    /// USACO "Team Tic Tac Toe": 21,147 boards, one run each
+    Teams,
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
+}

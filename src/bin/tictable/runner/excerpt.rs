@@ -1,0 +1,27 @@
+//! Quoting what a program wrote.
+
+use crate::report::escape;
+
+/// Java and Node name an error within the first lines of its trace, and Python on the last.
+const FIRST_LINES: usize = 5;
+const LAST_LINES: usize = 3;
+const MAX_WIDTH: usize = 160;
+
+/// The first and last lines of `bytes` that are not blank, as text that cannot steer a terminal.
+pub fn excerpt(bytes: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(bytes);
+    let lines = text.lines().map(str::trim_ascii_end).filter(|line| !line.is_empty());
+    let mut lines = Vec::from_iter(lines);
+    if lines.len() > FIRST_LINES + 1 + LAST_LINES {
+        lines.splice(FIRST_LINES..lines.len() - LAST_LINES, ["…"]);
+    }
+    lines.into_iter().map(quote).collect()
+}
+
+fn quote(line: &str) -> String {
+    let text = escape(&line.replace('\t', "    "));
+    match text.char_indices().nth(MAX_WIDTH) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}
