@@ -289,6 +289,24 @@ fn an_interrupt_leaves_no_file_behind() {
 }
 
 #[test]
+#[ignore = "needs g++, python3, a JDK and node"]
+fn solutions_in_four_languages_pass_unchanged() {
+    let script = format!(
+        "{HOME}; cp '{}'/tests/it/solutions/* .
+         g++ -O2 teams.cpp -o ../a.out; javac Main.java; before=$(list)
+         tictable check teams --quick -j 4 -- ../a.out
+         tictable check teams --quick -j 4 -- python3 teams.py
+         tictable check teams --quick -j 4 -- java Main
+         tictable check replay --quick -j 4 -- node replay.js
+         tictable check validate -j 4 -- node validate.js
+         diff <(list) - <<< $before",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    let games = QUICK_PASS.replace("21,147 boards", "16,168 games");
+    assert_prints(&script, &(QUICK_PASS.repeat(3) + &games + "Passed all 19,683 boards.\n"));
+}
+
+#[test]
 fn a_quick_check_finds_bugs_of_twenty_kinds() {
     let in_replay = [
         "needs-a-move",
