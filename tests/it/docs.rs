@@ -47,7 +47,7 @@ fn every_command_has_an_example_that_works() {
     let shell = |script: &str| shell_in(folder.path(), script);
     let commands =
         shell("tictable -h | sed -n '/^Commands/,/^  help/s/^  \\([a-z]\\{1,\\}\\) .*/\\1/p'").0;
-    assert_eq!(commands.lines().count(), 13);
+    assert_eq!(commands.lines().count(), 14);
     for command in commands.lines().filter(|&command| command != "help") {
         let help = shell(&format!("tictable {command} --help")).0;
         let (_, example) = help.split_once("Example:").unwrap();

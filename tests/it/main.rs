@@ -1,5 +1,6 @@
 //! The integration tests, in one binary.
 
+mod audit;
 mod check;
 mod cli;
 mod docs;

@@ -4,6 +4,7 @@
 
 mod answer;
 mod args;
+mod audit;
 #[cfg(unix)]
 mod check;
 mod cows;
@@ -98,6 +99,7 @@ fn run(command: Command) -> Result<ExitCode> {
             let board = show::read(&board.unwrap_or_default(), show::paste::board)?;
             return Output::print(|out| show::board(sides.named(board), sides, out));
         }
+        Command::Audit(args) => return audit::run(args),
         Command::Stats { format } => return Output::print(|out| stats::write(format, out)),
         Command::Explore { to } => return Output::fill(to, |out| explore::write(out)),
         Command::Generate { request, to } => {

@@ -1,9 +1,11 @@
 //! The command line.
 
+mod audit;
 mod check;
 mod input;
 mod rows;
 
+pub use audit::Audit;
 pub use check::{Check, Problem};
 use clap::{ArgGroup, Parser, Subcommand, ValueEnum};
 pub use input::{Destination, Files};
@@ -62,6 +64,9 @@ pub enum Command {
     #[cfg(unix)]
     #[command(after_help = "Example:\n  tictable check validate -- tictable validate")]
     Check(Check),
+    /// Prove that a player never loses, or show the shortest game in which it does
+    #[command(after_help = "Example:\n  tictable table | tictable audit --move best")]
+    Audit(Audit),
     /// Write each board's row of the table
     #[command(after_help = "Example:\n  echo .X..O.OXX | tictable probe --columns outcome,best")]
     #[command(mut_group("numbering", |group| group.requires("judged_move")))]

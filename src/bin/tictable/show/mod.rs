@@ -106,7 +106,7 @@ fn draw(board: Board, out: &mut impl Write) -> io::Result<()> {
     draw_grid(Cell::ALL.map(face), out)
 }
 
-fn draw_grid(faces: [String; 9], out: &mut impl Write) -> io::Result<()> {
+pub fn draw_grid(faces: [String; 9], out: &mut impl Write) -> io::Result<()> {
     let rows = Vec::from_iter(faces.chunks(3).map(|row| format!("│{}│\n", row.join("│"))));
     writeln!(out, "┌───┬───┬───┐\n{}└───┴───┴───┘", rows.join("├───┼───┼───┤\n"))
 }
