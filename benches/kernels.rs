@@ -16,7 +16,8 @@ const RECORDS: usize = 500_000;
 /// Times `command`, and checks its answers against the scalar reader's every time.
 fn time(
     criterion: &mut Criterion,
-    (group, name): (&str, &str),
+    group: &str,
+    name: &str,
     command: &str,
     input: &[u8],
     vectors: Vectors,
@@ -48,7 +49,7 @@ fn levels(criterion: &mut Criterion) {
     for (command, kind) in common::WORKLOADS.into_iter().chain(rows) {
         let input = generate(kind);
         for vectors in Vectors::available().into_iter().chain([Vectors::OFF]) {
-            time(criterion, (command, &vectors.to_string()), command, input.as_bytes(), vectors);
+            time(criterion, command, &vectors.to_string(), command, input.as_bytes(), vectors);
         }
     }
 }
@@ -57,20 +58,22 @@ fn levels(criterion: &mut Criterion) {
 fn layout(
     criterion: &mut Criterion,
     records: &str,
-    (name, command, header): (&str, &str, &str),
+    name: &str,
+    command: &str,
+    header: &str,
     write: fn(usize, &str) -> String,
 ) {
     let rows = records.lines().enumerate().map(|(at, record)| write(at, record));
     let input = String::from(header) + &String::from_iter(rows);
-    time(criterion, ("layout", name), command, input.as_bytes(), Vectors::default());
+    time(criterion, "layout", name, command, input.as_bytes(), Vectors::default());
 }
 
-fn apart(text: &str, separator: &str) -> String {
-    Vec::from_iter(text.chars().map(String::from)).join(separator)
+fn apart(text: &str, delimiter: &str) -> String {
+    Vec::from_iter(text.chars().map(String::from)).join(delimiter)
 }
 
-fn signed(board: &str, separator: &str) -> String {
-    apart(board, separator).replace('X', "-1").replace('O', "1").replace('.', "0")
+fn signed(board: &str, delimiter: &str) -> String {
+    apart(board, delimiter).replace('X', "-1").replace('O', "1").replace('.', "0")
 }
 
 /// A number of three to eight digits.
@@ -80,38 +83,47 @@ fn id(at: usize) -> usize {
 
 fn board_layouts(criterion: &mut Criterion) {
     let boards = generate("boards");
-    let mut time = |what, write| layout(criterion, &boards, what, write);
-    time(("lines", "validate", ""), |_, board| format!("{board}\n"));
-    time(("grids", "validate", ""), |_, board| {
+    let mut time =
+        |name, command, header, write| layout(criterion, &boards, name, command, header, write);
+    time("lines", "validate", "", |_, board| format!("{board}\n"));
+    time("grids", "validate", "", |_, board| {
         format!("{}\n{}\n{}\n\n", &board[..3], &board[3..6], &board[6..])
     });
-    time(("fields and a label", "validate", ""), |_, board| apart(board, ",") + ",positive\n");
-    time(("ids", "validate", ""), |at, board| format!("{},{board},won\n", id(at)));
-    time(("quoted notes", "validate", ""), |at, board| format!("{},{board},\"a, b\"\r\n", id(at)));
-    time(("signed", "validate --cells=-1,1,0", ""), |_, board| signed(board, ",") + "\n");
-    time(("signed lists", "validate --cells=-1,1,0", ""), |_, board| {
+    time("fields and a label", "validate", "", |_, board| apart(board, ",") + ",positive\n");
+    time("ids", "validate", "", |at, board| format!("{},{board},won\n", id(at)));
+    time("quoted notes", "validate", "", |at, board| format!("{},{board},\"a, b\"\r\n", id(at)));
+    time("signed", "validate --cells=-1,1,0", "", |_, board| signed(board, ",") + "\n");
+    time("signed grids", "validate --cells=-1,1,0", "", |_, board| {
+        String::from_iter([0, 3, 6].map(|at| signed(&board[at..at + 3], " ") + "\n"))
+    });
+    time("stray quotes", "validate", "", |at, board| format!("{},{board},5\" disk\n", id(at)));
+    time("10% bad", "validate --keep-going", "", |at, board| {
+        format!("{}\n", &board[usize::from(id(at) % 97 < 10)..])
+    });
+    time("signed lists", "validate --cells=-1,1,0", "", |_, board| {
         format!("[{}]\n", signed(board, ", "))
     });
-    time(("kept", "probe --keep=all --columns=status", "id,board,y\n"), |at, board| {
+    time("kept", "probe --keep=all --columns=status", "id,board,y\n", |at, board| {
         format!("{},{board},won\n", id(at))
     });
-    time(("1% bad", "validate --keep-going", ""), |at, board| {
+    time("1% bad", "validate --keep-going", "", |at, board| {
         format!("{}\n", &board[usize::from(at % 100 == 99)..])
     });
-    time(("all bad", "validate --keep-going", ""), |_, board| format!("{}\n", &board[1..]));
+    time("all bad", "validate --keep-going", "", |_, board| format!("{}\n", &board[1..]));
 }
 
 fn game_layouts(criterion: &mut Criterion) {
     let games = generate("games --lines").replace("[]", "");
-    let mut time = |what, write| layout(criterion, &games, what, write);
-    time(("padded moves", "replay", "m1,m2,m3,m4,m5,m6,m7,m8,m9\n"), |_, game| {
+    let mut time =
+        |name, command, header, write| layout(criterion, &games, name, command, header, write);
+    time("padded moves", "replay", "m1,m2,m3,m4,m5,m6,m7,m8,m9\n", |_, game| {
         apart(&format!("{game:?<9}"), ",") + "\n"
     });
-    time(("pairs", "replay --lines --pairs --zero-based", ""), |_, game| {
+    time("pairs", "replay --lines --pairs --zero-based", "", |_, game| {
         let pair = |digit: u8| [(digit - b'1') / 3, (digit - b'1') % 3];
         format!("{:?}\n", Vec::from_iter(game.bytes().map(pair)))
     });
-    time(("JSON", "replay", ""), |at, game| {
+    time("JSON", "replay", "", |at, game| {
         format!("{{\"id\": {}, \"who\": \"random\", \"moves\": [{}]}}\n", id(at), apart(game, ", "))
     });
 }

@@ -41,7 +41,7 @@ pub struct Audit {
 ///
 /// assert_eq!(audit(Player::O, Position::safe).shortest_loss, None);
 ///
-/// let first_empty = |position: &Position| Cells::from_iter(position.board().empty_cells().first());
+/// let first_empty = |position: &Position| Cells::from_iter(position.legal_moves().first());
 /// let loss = audit(Player::O, first_empty).shortest_loss.expect("it does not block");
 /// assert_eq!(loss.to_string(), "12437");
 /// ```
@@ -76,7 +76,7 @@ impl<F: FnMut(&Position) -> Cells> Search<F> {
         let cells = match position.status().to_move() {
             None => return self.end(position.outcome(), moves, weight),
             Some(mover) if mover == self.side => self.ask(position),
-            Some(_) => position.board().empty_cells(),
+            Some(_) => position.legal_moves(),
         };
         let weight = weight * u128::from(SHARES / cells.len() as u16);
         for cell in cells {
@@ -90,7 +90,7 @@ impl<F: FnMut(&Position) -> Cells> Search<F> {
 
     fn ask(&mut self, position: &Position) -> Cells {
         *self.answers[position.index()].get_or_insert_with(|| {
-            let (given, legal) = ((self.player)(position), position.board().empty_cells());
+            let (given, legal) = ((self.player)(position), position.legal_moves());
             self.audit.positions += 1;
             self.audit.mistakes += usize::from(!(given & legal & !position.safe()).is_empty());
             self.audit.illegal += usize::from(!(given & !legal).is_empty());

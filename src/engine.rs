@@ -72,13 +72,13 @@ impl Engine {
     ) {
         let work = answers.iter_mut().zip(codes.as_chunks().0);
         if self == Self::Flat {
-            for (room, codes) in work {
-                *room = answer(codes.map(|code| table::STATUSES[usize::from(code)]));
+            for (slot, codes) in work {
+                *slot = answer(codes.map(|code| table::STATUSES[usize::from(code)]));
             }
         } else {
             let status = |code| Board::from_code(code).map(|board| self.status(board));
-            for (room, codes) in work {
-                *room = answer(codes.map(|code| status(code).unwrap_or(Status::Unreachable)));
+            for (slot, codes) in work {
+                *slot = answer(codes.map(|code| status(code).unwrap_or(Status::Unreachable)));
             }
         }
     }

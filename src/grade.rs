@@ -21,6 +21,13 @@ pub struct Grade {
     pub first_mistake: Option<u8>,
 }
 
+impl Grade {
+    pub(crate) fn swapped(self) -> Self {
+        let status = self.status.map(Status::swapped).map_err(IllegalMove::swapped);
+        Self { status, x_mistakes: self.o_mistakes, o_mistakes: self.x_mistakes, ..self }
+    }
+}
+
 /// Grades a game, legal or not.
 ///
 /// ```
@@ -48,16 +55,19 @@ pub(crate) struct Trace {
     /// A bit for each legal move that was a mistake, with the first move in bit 0. A ninth move has
     /// no choice, so it is never one.
     pub mistakes: u8,
-    /// The status times 16, plus the number of legal moves.
+    /// The status, above the number of legal moves.
     pub end: u8,
 }
 
 impl Trace {
+    pub const STATUS_SHIFT: u32 = 4;
+
     #[inline]
     pub fn of(moves: &[Cell]) -> Self {
         let (mut board, mut taken, mut mistakes) = (Board::EMPTY, Cells::default(), 0u16);
         let mut standing = STANDINGS[usize::from(board.code())];
         for (ply, &cell) in moves.iter().enumerate() {
+            // This is `Position::legal_moves` on a smaller table, which is faster.
             if !standing.is_open() || taken.contains(cell) {
                 return Self::new(mistakes as u8, Status::Unreachable, ply as u8);
             }
@@ -72,13 +82,13 @@ impl Trace {
 
     #[inline]
     pub fn new(mistakes: u8, status: Status, legal_moves: u8) -> Self {
-        Self { mistakes, end: status as u8 * 16 + legal_moves }
+        Self { mistakes, end: (status as u8) << Self::STATUS_SHIFT | legal_moves }
     }
 
     /// `Unreachable` if an illegal move follows the legal ones.
     #[inline]
     pub fn status(self) -> Status {
-        Status::ALL[usize::from(self.end / 16) - 1]
+        Status::ALL[usize::from(self.end >> Self::STATUS_SHIFT) - 1]
     }
 
     #[inline]
@@ -96,7 +106,7 @@ impl Trace {
 #[cfg(feature = "batch")]
 impl Trace {
     pub fn legal_moves(self) -> u8 {
-        self.end % 16
+        self.end % (1 << Self::STATUS_SHIFT)
     }
 
     pub fn moves_by(self, player: Player) -> u8 {

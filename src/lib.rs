@@ -80,7 +80,7 @@ pub use replies::Replies;
 pub use rules::{Board, Cell, Cells, CellsIter, Moves, Outcome, Player, Reason, Status};
 pub use table::Position;
 pub use teams::{Winners, teams};
-pub use with_first::WithFirst;
+pub use with_first::{PositionWithFirst, WithFirst};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

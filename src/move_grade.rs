@@ -55,10 +55,10 @@ impl Position {
             MoveGrade::Best
         } else if self.safe().contains(cell) {
             MoveGrade::Safe
-        } else if self.status().is_final() || self.board().mark(cell).is_some() {
-            MoveGrade::Illegal
-        } else {
+        } else if self.legal_moves().contains(cell) {
             MoveGrade::Mistake
+        } else {
+            MoveGrade::Illegal
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Games that O opens.
 
 use crate::{
+    grade::Grade,
     replay::IllegalMove,
-    rules::{Board, Outcome, Player, Reason, Status},
+    rules::{Board, Cell, Cells, Outcome, Player, Reason, Status},
+    table::Position,
 };
 
 /// Something that speaks of X and O.
@@ -37,9 +39,65 @@ macro_rules! swap_by {
 
 swap_by! {
     Board: Board::swapped,
+    Grade: Grade::swapped,
     IllegalMove: IllegalMove::swapped,
     Outcome: Outcome::swapped,
     Player: Player::other,
     Reason: Reason::swapped,
     Status: Status::swapped,
+}
+
+/// A [`Position`] in a game that either player may have begun. It names the marks as they were
+/// played.
+///
+/// ```
+/// use tictable::{Cell, Player, Position, Status};
+///
+/// let opened = Position::start().with_first(Player::O).play(Cell::Center).expect("it is empty");
+/// assert_eq!(opened.board().to_string(), "....O....");
+/// assert_eq!((opened.status(), opened.best().len()), (Status::XToMove, 4));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PositionWithFirst<'a> {
+    position: &'a Position,
+    first: Player,
+}
+
+impl Position {
+    /// This position in a game that `first` began, with X's marks as that player's.
+    pub const fn with_first(&self, first: Player) -> PositionWithFirst<'_> {
+        PositionWithFirst { position: self, first }
+    }
+}
+
+impl<'a> PositionWithFirst<'a> {
+    /// The table's entry, in which X began. Its moves and its distance hold for either player.
+    pub const fn entry(self) -> &'a Position {
+        self.position
+    }
+
+    /// See [`Position::board`].
+    pub fn board(self) -> Board {
+        self.position.board().with_first(self.first)
+    }
+
+    /// See [`Position::status`].
+    pub fn status(self) -> Status {
+        self.position.status().with_first(self.first)
+    }
+
+    /// See [`Position::outcome`].
+    pub fn outcome(self) -> Outcome {
+        self.position.outcome().with_first(self.first)
+    }
+
+    /// See [`Position::best`].
+    pub const fn best(self) -> Cells {
+        self.position.best()
+    }
+
+    /// See [`Position::play`].
+    pub fn play(self, cell: Cell) -> Option<PositionWithFirst<'static>> {
+        self.position.play(cell).map(|next| next.with_first(self.first))
+    }
 }

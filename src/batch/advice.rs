@@ -2,30 +2,24 @@
 //!
 //! Advice may list what the file has, but it never picks an answer, and it states when it applies.
 
-use std::ops::Range;
-
-use super::BadRecord;
+use super::{BadRecord, report::EXCERPT};
 use crate::{
-    input::{Cause, Fault, Keep, Name, Request, Subject, json, line_at},
+    input::{Cause, DELIMITERS, Fault, Keep, Name, Request, Subject, count_lines, json, line_at},
     notation::symbols::Kind,
 };
 
 /// The most names, and the most bytes of each, that a message lists.
 const MAX_LISTED: usize = 30;
 
-/// The report of a fault in the record at `span` of `block`, or if that is empty in its line.
+/// The report of a fault in `block`, whose columns have these `names`.
 pub(super) fn describe(
-    fault: Fault,
+    fault: &Fault,
     block: &[u8],
-    span: Range<usize>,
     request: &Request,
     names: &[Name],
 ) -> BadRecord {
-    let span = match fault.end {
-        Some(end) => fault.at..end.min(block.len()),
-        None if span.is_empty() => line_at(block, fault.at),
-        None => span,
-    };
+    let line = line_at(block, fault.at);
+    let span = fault.span.clone().unwrap_or(line.clone());
     let found = match &fault.cause {
         Cause::NoKey { .. } => {
             Some(format!("this record has {}", list(&json::keys(&block[span.clone()]))))
@@ -38,16 +32,24 @@ pub(super) fn describe(
         _ => Some(format!("the columns are {}", list(names))),
     };
     let advice = for_cause(&fault.cause, request, names).map(String::from);
-    BadRecord::new(fault, &block[..span.end], span.start, advice.into_iter().chain(found).collect())
+    // The quote starts with the record, or with the fault if that would be cut off.
+    let start = Some(span.start.max(line.start)).filter(|start| fault.at - start < EXCERPT);
+    let text = block[start.unwrap_or(fault.at)..span.end].iter().take(EXCERPT + 1);
+    BadRecord {
+        line: count_lines(&block[..fault.at]) + 1,
+        cause: fault.cause.clone(),
+        text: text.take_while(|byte| !b"\r\n".contains(byte)).copied().collect(),
+        advice: advice.into_iter().chain(found).collect(),
+    }
 }
 
 fn for_cause(cause: &Cause, request: &Request, names: &[Name]) -> Option<&'static str> {
     let has_usual_symbols =
         request.subject == Subject::Boards && request.symbols.kind == Kind::Standard;
     Some(match cause {
-        Cause::Packed("gzip") => "end the file's name in .gz, or pipe it through `gzip -dc`",
-        Cause::Packed("zip" | "Parquet") => "save it as CSV, or unpack it into a pipe",
-        Cause::Packed(_) => "unpack it into a pipe",
+        Cause::NotText("gzip") => "end the file's name in .gz, or pipe it through `gzip -dc`",
+        Cause::NotText("zip" | "Parquet") => "save it as CSV, or unpack it into a pipe",
+        Cause::NotText(_) => "unpack it into a pipe",
         Cause::Binary | Cause::NotUtf8 => "save the file as UTF-8 text",
         Cause::AfterEnd => "remove `end`, or pass the rest as another file",
         Cause::RecordCount { .. } => {
@@ -106,7 +108,7 @@ pub(super) fn for_first_record(
     if !may_be_no_record(&bad.cause) || is_game && has_header {
         return bad;
     }
-    let has_fields = bad.text.iter().any(|byte| b"\t,;|/ ".contains(byte));
+    let has_fields = bad.text.iter().any(|byte| DELIMITERS.contains(byte));
     if has_fields && !has_header && request.has_columns() {
         let advice = "if this line is a header, use --column NAME or --input-header yes";
         bad.advice.push(advice.into());

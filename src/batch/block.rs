@@ -1,9 +1,6 @@
 //! Answering one block of text, by the kernels where they will and by the reader elsewhere.
 
-use std::{
-    io,
-    ops::{ControlFlow, Range},
-};
+use std::{convert::Infallible, io, ops::ControlFlow};
 
 use super::{
     BadRecord, Settings, advice::describe, boundary::last_record_end, query::Query,
@@ -12,7 +9,7 @@ use super::{
 use crate::{
     input::{
         Cause, Conventions, Cursor, Ending, Fault, Framer, FramerState, MAX_RECORD, Recovery,
-        Request, Schema, Stage, Values,
+        Schema, Stage, Values,
     },
     kernel::Scanner,
 };
@@ -52,8 +49,8 @@ pub(super) struct State {
     conventions: Conventions,
 }
 
-/// One thread's means of answering the blocks of one file.
-pub(super) struct Answerer<'a> {
+/// What one thread needs to answer the blocks of one file.
+pub(super) struct Worker<'a> {
     pub query: &'a mut Query,
     settings: &'a Settings,
     framer: Framer<'a>,
@@ -63,26 +60,13 @@ pub(super) struct Answerer<'a> {
     pub answers: Answers,
 }
 
-/// What to do with a good record, besides answering it.
-#[derive(Clone, Copy)]
-enum Learning {
-    Nothing,
-    /// Let the kernels learn its shape.
-    Shape,
-}
-
-impl<'a> Answerer<'a> {
-    pub fn new(
-        query: &'a mut Query,
-        settings: &'a Settings,
-        request: &'a Request,
-        schema: &'a Schema,
-    ) -> Self {
+impl<'a> Worker<'a> {
+    pub fn new(query: &'a mut Query, settings: &'a Settings, schema: &'a Schema) -> Self {
         Self {
             query,
             settings,
-            framer: Framer::new(request, &schema.framing, &schema.value),
-            values: Values::new(request, schema),
+            framer: Framer::new(&settings.request, &schema.framing, &schema.value),
+            values: Values::new(&settings.request, schema),
             scanner: None,
             answers: Answers::default(),
         }
@@ -121,29 +105,22 @@ impl<'a> Answerer<'a> {
         let ControlFlow::Break(stop) = self.answer_records(&mut cursor);
         let unfinished = text.len() - cursor.rest().trim_ascii_start().len();
         let failure = match (stop, ending) {
-            (Some((fault, span)), _) if fault.recovery != Recovery::MoreInput => {
-                Some((fault, span))
-            }
-            (Some(cut_off), Ending::Nothing) => Some(cut_off),
-            (None, Ending::Nothing) => self.framer.finish(text).err().map(|fault| (fault, 0..0)),
+            (Some(fault), _) if fault.recovery != Recovery::MoreInput => Some(fault),
+            (stop, Ending::Nothing) => stop.or_else(|| self.framer.finish(text).err()),
             (_, Ending::TooMuch) if cursor.rest().len() > MAX_RECORD => {
-                Some((Fault::fatal(Cause::LongRecord, unfinished), unfinished..text.len()))
+                Some(Fault::fatal(Cause::LongRecord, unfinished).within(unfinished..text.len()))
             }
             _ => None,
         };
         let Values { request, schema, .. } = self.values;
-        self.answers.failure =
-            failure.map(|(fault, span)| describe(fault, text, span, request, &schema.names));
+        self.answers.failure = failure.map(|fault| describe(&fault, text, request, &schema.names));
         (self.answers.lines, self.answers.empty_rows) = (cursor.lines, self.framer.empty_rows);
         *state = State { framer: self.framer.state, conventions: self.values.conventions };
         cursor.at
     }
 
-    /// Answers records until there are no more, or until a fault in the text at some range.
-    fn answer_records(
-        &mut self,
-        cursor: &mut Cursor,
-    ) -> ControlFlow<Option<(Fault, Range<usize>)>, std::convert::Infallible> {
+    /// Answers records until there are no more, or until a fault that stops the run.
+    fn answer_records(&mut self, cursor: &mut Cursor) -> ControlFlow<Option<Fault>, Infallible> {
         if let Some(scanner) = &mut self.scanner {
             scanner.start_block();
         }
@@ -151,15 +128,15 @@ impl<'a> Answerer<'a> {
         let (mut credit, mut backoff) = (0, 1);
         loop {
             let Some(taken) = self.scan(cursor).filter(|_| cursor.rest().len() > TAIL) else {
-                self.read_record(cursor, Learning::Nothing)?;
+                self.read_record(cursor, false)?;
                 continue;
             };
-            self.read_record(cursor, Learning::Shape)?;
+            self.read_record(cursor, true)?;
             let balance = (credit + taken).checked_sub(START_COST);
             backoff = if balance.is_none() { MAX_BACKOFF.min(2 * backoff + 1) } else { 1 };
             credit = balance.unwrap_or(0).min(MAX_CREDIT);
             for _ in 1..backoff {
-                self.read_record(cursor, Learning::Nothing)?;
+                self.read_record(cursor, false)?;
             }
         }
     }
@@ -179,109 +156,41 @@ impl<'a> Answerer<'a> {
         Some(taken)
     }
 
+    /// Answers one record. If the kernels have declined it, they may learn its shape.
     #[inline]
     fn read_record(
         &mut self,
         cursor: &mut Cursor,
-        learning: Learning,
-    ) -> ControlFlow<Option<(Fault, Range<usize>)>> {
+        was_declined: bool,
+    ) -> ControlFlow<Option<Fault>> {
         let (start, answers, values) = (cursor.at, &mut self.answers, &mut self.values);
         let record = match self.framer.next(cursor) {
             Ok(Some(record)) => record,
-            Ok(None) => return ControlFlow::Break(None),
-            Err(fault) => return ControlFlow::Break(Some((fault, 0..0))),
+            end => return ControlFlow::Break(end.err()),
         };
-        match (self.query.answer(&record, values, &mut answers.text), learning, &mut self.scanner) {
-            // Under a header, the reader has to count the rows that are dropped.
-            (Ok(()), Learning::Shape, Some(scanner))
-                if values.schema.names.is_empty()
-                    || values.schema.is_json()
-                    || record.block[start..record.span.start]
-                        .iter()
-                        .all(|byte| b" \r\n".contains(byte)) =>
-            {
-                scanner.learn(start..cursor.at, &record, values);
+        if let Err(fault) = self.query.answer(&record, values, &mut answers.text) {
+            let fault = fault.within(record.span.clone());
+            if !values.request.keep_going || fault.recovery != Recovery::NextRecord {
+                return ControlFlow::Break(Some(fault));
             }
-            (Ok(()), ..) => {}
-            (Err(fault), ..)
-                if values.request.keep_going && fault.recovery == Recovery::NextRecord =>
-            {
-                self.query.answer_error(&record, &fault.cause, values, &mut answers.text);
-                answers.bad_records += 1;
-                if answers.reports.len() < MAX_REPORTS {
-                    answers.reports.push(describe(
-                        fault,
-                        record.block,
-                        record.span,
-                        values.request,
-                        &values.schema.names,
-                    ));
-                }
+            self.query.answer_error(&record, &fault.cause, values, &mut answers.text);
+            answers.bad_records += 1;
+            if answers.reports.len() < MAX_REPORTS {
+                answers.reports.push(describe(
+                    &fault,
+                    record.block,
+                    values.request,
+                    &values.schema.names,
+                ));
             }
-            (Err(fault), ..) => return ControlFlow::Break(Some((fault, record.span))),
+        } else if let Some(scanner) = self.scanner.as_mut().filter(|_| was_declined) {
+            scanner.learn(start..cursor.at, &record, values);
         }
         answers.records += 1;
         ControlFlow::Continue(())
     }
 }
 
-/// A kernel that declined everything would pass every other test.
-#[test]
-fn kernels_take_the_common_layouts() {
-    use super::{Batch, BoardFormat, GameFormat};
-    use crate::{
-        Engine,
-        input::{Lookahead, read_top},
-    };
-
-    fn check(mut batch: Batch, head: &str, two_records: &str) {
-        let text = format!("{head}{}", two_records.repeat(500));
-        let mut read_all = |all: &mut Vec<u8>| {
-            all.extend(text.bytes());
-            Ending::Nothing
-        };
-        let top = read_top(&mut Lookahead::new(&mut read_all), &batch.request).unwrap();
-        let (schema, records) = (top.schema.unwrap(), &text.as_bytes()[top.body..]);
-        let mut answerer =
-            Answerer::new(&mut batch.query, &batch.settings, &batch.request, &schema);
-        answerer.answer(&mut State::default(), records, Ending::More);
-        let again = two_records.repeat(500);
-        let taken = answerer.scan(&mut Cursor::new(again.as_bytes())).unwrap();
-        assert!(taken > 900, "{taken} of 1000 records like {two_records:?}");
-    }
-
-    for (cells, head, boards) in [
-        (None, "", "XO.OX...X\r\nxo_ox_bbx\r\n"),
-        (None, "", "7,XO.OX...X,won\r\n100,XO.OX....,\"open,\nstill\"\r\n"),
-        (None, "", "7  x o b o x b b b x\n100 x o b o x b b b b\n"),
-        (
-            None,
-            "",
-            "['X', 'O', '', 'O', 'X', '', '', '', 'X']\n['X', '', '', '', '', '', '', '', '']\n",
-        ),
-        (Some("1,-1,0"), "", "1,-1,0,-1,1,0,0,0,1\n1.0,0,0,0,0,0,0,0,0\n"),
-        (
-            None,
-            "[{\"a\":0.5,\"board\":\"X........\"}",
-            ",{\"a\":1,\"board\":\"XO.OX...X\"},{\"a\":null,\"board\":\"X........\"}",
-        ),
-    ] {
-        let symbols = cells.map(|cells| cells.parse().unwrap()).unwrap_or_default();
-        check(
-            Batch::validate(BoardFormat { symbols, ..Default::default() }, Engine::Flat),
-            head,
-            boards,
-        );
-    }
-    check(Batch::teams(), "", "\nC O W\nX X O\nA B C\n\nc o w\nx x o\na b c\n");
-    for (lines, head, games) in [
-        (false, "", "2\n5\n1\n0\n"),
-        (false, "", "2\r\n5\r\n1\r\n0\r\n"),
-        (true, "", "51\n[]\n"),
-        (true, "", "5,1\n5\n"),
-        (false, "id,m1,m2\n", "1,5,?\n22,5,1\n"),
-        (false, "", "{\"moves\": [5, 1]}\n{\"moves\": []}\n"),
-    ] {
-        check(Batch::replay(GameFormat { lines, ..Default::default() }, Engine::Flat), head, games);
-    }
-}
+#[cfg(test)]
+#[path = "../../tests/unit/block.rs"]
+mod tests;

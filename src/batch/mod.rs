@@ -11,7 +11,6 @@
 //! ```
 
 mod advice;
-mod bad_record;
 mod block;
 mod boundary;
 mod format;
@@ -30,17 +29,18 @@ use std::{
     num::NonZeroUsize,
 };
 
-pub use bad_record::BadRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 pub use format::{BoardFormat, GameFormat};
 pub use policy::Policy;
-pub use report::{Error, Notice};
+pub use report::{BadRecord, Error, Notice};
 
 use self::{
     query::Query,
     sink::Sink,
     source::{Fused, Source},
 };
+#[doc(hidden)]
+pub use crate::kernel::Vectors;
 use crate::{
     engine::Engine,
     input::Request,
@@ -49,15 +49,15 @@ use crate::{
 };
 pub use crate::{
     input::{Keep, ParseSelectorError, Selector, Turn},
-    kernel::Vectors,
     notation::symbols::{ParseSymbolsError, Symbols},
 };
 
-/// Room for UTF-16 on its way to UTF-8.
+/// The size of the buffer for UTF-16 on its way to UTF-8.
 const UNDECODED: usize = 128 * 1024;
 
 #[derive(Debug, Default)]
 struct Settings {
+    request: Request,
     threads: Option<NonZeroUsize>,
     skip: u64,
     stop_at_end: bool,
@@ -67,7 +67,6 @@ struct Settings {
 /// One question, put to every record of one or more files.
 pub struct Batch {
     query: Query,
-    request: Request,
     settings: Settings,
     bad_records: u64,
     /// The buffers of the calling thread, which serve one file after another.
@@ -77,8 +76,9 @@ pub struct Batch {
 
 impl Batch {
     fn new(query: Query, request: Request) -> Self {
-        let (settings, undecoded) = (Settings::default(), vec![0; source::PAGE + UNDECODED]);
-        Self { query, request, settings, bad_records: 0, block: Vec::new(), undecoded }
+        let (settings, undecoded) =
+            (Settings { request, ..Settings::default() }, vec![0; source::PAGE + UNDECODED]);
+        Self { query, settings, bad_records: 0, block: Vec::new(), undecoded }
     }
 
     /// Answers each board with `valid` if some game ends on it, and `invalid` if not.
@@ -89,7 +89,7 @@ impl Batch {
     /// Answers each game with `1` (X to move), `2` (O to move), `3` (X won), `4` (O won) or `5`
     /// (draw). An illegal game is a bad record.
     pub fn replay(format: GameFormat, engine: Engine) -> Self {
-        Self::new(Query::Replay { engine, first: format.first }, format.into())
+        Self::new(Query::Replay(engine), format.into())
     }
 
     /// Answers each board of cows with its [`Winners`](crate::Winners), on two lines.
@@ -98,14 +98,15 @@ impl Batch {
     }
 
     /// Answers each board of cows with its nine letters, in upper case, on one line.
+    #[doc(hidden)]
     pub fn cows() -> Self {
         Self::new(Query::Cows, Request::cows())
     }
 
     /// Answers each board with its row.
     pub fn probe(format: BoardFormat, rows: Rows<BoardColumn>) -> Self {
-        let (keep, writer) = (rows.keep.clone(), Writer::new(rows));
-        Self::new(Query::Probe { writer, plays: Vec::new() }, Request { keep, ..format.into() })
+        let request = Request { keep: rows.keep.clone(), ..format.into() };
+        Self::new(Query::Probe(Writer::new(rows)), request)
     }
 
     /// Like [`probe`](Self::probe), and judges the move in `column` on each board.
@@ -116,27 +117,22 @@ impl Batch {
         rows: Rows<BoardColumn>,
     ) -> Self {
         let mut batch = Self::probe(format, rows);
-        (batch.request.choice, batch.request.numbering) = (Some(column), numbering);
+        (batch.settings.request.choice, batch.settings.request.numbering) =
+            (Some(column), numbering);
         batch
     }
 
     /// Answers each game, legal or not, with its row.
     pub fn grade(format: GameFormat, rows: Rows<GameColumn>) -> Self {
-        let (keep, writer) = (rows.keep.clone(), Writer::new(rows));
-        Self::new(
-            Query::Grade { writer, first: format.first, games: Vec::new() },
-            Request { keep, ..format.into() },
-        )
+        let request = Request { keep: rows.keep.clone(), ..format.into() };
+        Self::new(Query::Grade(Writer::new(rows)), request)
     }
 
     /// Answers each game with a row for each move, up to and including an illegal one. It uses one
     /// thread, as the rows number their games.
     pub fn grade_moves(format: GameFormat, rows: Rows<BoardColumn>) -> Self {
-        let (keep, writer) = (rows.keep.clone(), Writer::new(rows));
-        Self::new(
-            Query::EachMove { writer, first: format.first, games: 0 },
-            Request { keep, ..format.into() },
-        )
+        let request = Request { keep: rows.keep.clone(), ..format.into() };
+        Self::new(Query::EachMove { writer: Writer::new(rows), games: 0 }, request)
     }
 
     /// Writes nothing, and adds the moves in `column` to the [`policy`](Self::policy) of each board.
@@ -151,7 +147,7 @@ impl Batch {
     /// Scores are nine numbers, or a JSON object whose keys are cells in this `numbering`.
     pub fn scores(format: BoardFormat, column: Selector, numbering: Numbering) -> Self {
         let mut batch = Self::moves(format, column, numbering);
-        batch.request.has_scores = true;
+        batch.settings.request.has_scores = true;
         batch
     }
 
@@ -169,7 +165,7 @@ impl Batch {
     /// Sets whether the first line of each file, after blank lines and comments, is its header. By
     /// default a header has to prove itself by its names.
     pub fn input_header(&mut self, has_header: bool) -> &mut Self {
-        self.request.has_header = Some(has_header);
+        self.settings.request.has_header = Some(has_header);
         self
     }
 
@@ -182,7 +178,7 @@ impl Batch {
     /// Sets whether to answer a bad record with `error` and go on, where the start of the next
     /// record is known. See [`bad_records`](Self::bad_records).
     pub fn keep_going(&mut self, keep_going: bool) -> &mut Self {
-        self.request.keep_going = keep_going;
+        self.settings.request.keep_going = keep_going;
         self
     }
 
@@ -194,6 +190,7 @@ impl Batch {
     }
 
     /// Sets the vector instructions to use, for comparing them. Output does not depend on it.
+    #[doc(hidden)]
     pub fn vectors(&mut self, vectors: Vectors) -> &mut Self {
         self.settings.vectors = vectors;
         self
@@ -231,9 +228,15 @@ impl Batch {
             .strip_bom(true)
             .build_with_buffer(Fused(Some(input)), &mut self.undecoded[padding..][..UNDECODED])
             .map_err(Error::Read)?;
-        let sink = Sink::new(&self.request, &mut output, &mut notify, &mut self.bad_records);
-        let job = (&mut self.query, &self.request, &self.settings);
-        pipeline::run(job, (Source::new(&mut text), sink), &mut self.block)
+        let sink =
+            Sink::new(&self.settings.request, &mut output, &mut notify, &mut self.bad_records);
+        pipeline::run(
+            &mut self.query,
+            &self.settings,
+            Source::new(&mut text),
+            sink,
+            &mut self.block,
+        )
     }
 }
 

@@ -1,17 +1,20 @@
 //! The top of a file, which is read before any thread starts.
 
 use super::{Error, Notice, Settings, advice, query::Query, sink::Sink, source::Source};
-use crate::input::{Ending, Lookahead, Request, Schema, Top, TopFault, count_lines, read_top};
+use crate::input::{Ending, Lookahead, Schema, Top, TopFault, count_lines, read_top};
 
 /// Enough for most tops, and little to copy when the rest is put back.
 const BLOCK: usize = 32 * 1024;
 
-/// Reads the lines above the first record, and gets `query` and `sink` ready for the rest.
+/// Reads the lines above the first record, and prepares `query` and `sink` for the rest.
 pub(super) fn open(
-    (query, request, settings): (&mut Query, &Request, &Settings),
-    (source, sink): (&mut Source, &mut Sink),
+    query: &mut Query,
+    settings: &Settings,
+    source: &mut Source,
+    sink: &mut Sink,
     buffer: &mut Vec<u8>,
 ) -> Result<Option<Schema>, Error> {
+    let request = &settings.request;
     write_header(query, sink)?;
     let skipped = source.skip_lines(settings.skip, buffer).map_err(Error::Read)?;
     let mut read_error = None;
@@ -28,7 +31,7 @@ pub(super) fn open(
         return Err(Error::Read(error));
     }
     let Top { schema, body, titles, count } = top.map_err(|TopFault { fault, names }| {
-        let bad = advice::describe(fault, &text, 0..0, request, &names).below(skipped);
+        let bad = advice::describe(&fault, &text, request, &names).below(skipped);
         Error::Record(advice::for_first_record(bad, request, false))
     })?;
     source.put_back_unread(&text[body..]);

@@ -15,14 +15,14 @@ use std::{
 
 use super::{
     Error, Settings,
-    block::{Answerer, State},
+    block::{State, Worker},
     opening,
     query::Query,
     queue::Queue,
     sink::Sink,
     source::Source,
 };
-use crate::input::{Ending, Request};
+use crate::input::Ending;
 
 /// Threads start only after this many blocks, as a small input is done before they would be.
 const BLOCKS_ALONE: usize = 4;
@@ -49,11 +49,13 @@ struct Front<'a> {
 
 /// Answers one file. `buffer` is the calling thread's, and is reused from file to file.
 pub(super) fn run<'a>(
-    (query, request, settings): (&mut Query, &Request, &Settings),
-    (mut source, mut sink): (Source<'a>, Sink<'a>),
+    query: &mut Query,
+    settings: &Settings,
+    mut source: Source<'a>,
+    mut sink: Sink<'a>,
     buffer: &mut Vec<u8>,
 ) -> Result<(), Error> {
-    let opened = opening::open((query, request, settings), (&mut source, &mut sink), buffer);
+    let opened = opening::open(query, settings, &mut source, &mut sink, buffer);
     let Some(schema) = &opened.inspect_err(|error| sink.announce(error))? else { return Ok(()) };
 
     let pipeline = Pipeline {
@@ -63,7 +65,7 @@ pub(super) fn run<'a>(
         queue: Queue::new(sink, schema),
         is_done: AtomicBool::new(false),
     };
-    let mut own = Answerer::new(query, settings, request, schema);
+    let mut own = Worker::new(query, settings, schema);
     pipeline.work(&mut own, buffer, BLOCKS_ALONE, true)?;
     if pipeline.is_done.load(Relaxed) {
         return Ok(());
@@ -77,8 +79,8 @@ pub(super) fn run<'a>(
         let spawn = |_| {
             let mut query = own.query.fork();
             let help = move || {
-                let mut answerer = Answerer::new(&mut query, settings, request, schema);
-                pipeline.work(&mut answerer, &mut Vec::new(), usize::MAX, false).map(|()| query)
+                let mut worker = Worker::new(&mut query, settings, schema);
+                pipeline.work(&mut worker, &mut Vec::new(), usize::MAX, false).map(|()| query)
             };
             thread::Builder::new().spawn_scoped(scope, help).ok()
         };
@@ -96,7 +98,7 @@ impl Pipeline<'_, '_> {
     /// Takes up to `blocks` blocks. Only the worker that meets an error first returns it.
     fn work(
         &self,
-        answerer: &mut Answerer,
+        worker: &mut Worker,
         buffer: &mut Vec<u8>,
         blocks: usize,
         is_alone: bool,
@@ -106,20 +108,20 @@ impl Pipeline<'_, '_> {
         // A worker may leave one block in the queue while it answers the next, and no more.
         let mut own_blocks_end = 0;
         for _ in 0..blocks {
-            let Some((number, is_long)) = self.answer_block(answerer, buffer, is_alone) else {
+            let Some((number, is_long)) = self.answer_block(worker, buffer, is_alone) else {
                 break;
             };
-            self.queue.push(number, mem::take(&mut answerer.answers))?;
+            self.queue.push(number, mem::take(&mut worker.answers))?;
             let earlier_end = mem::replace(&mut own_blocks_end, number + 1);
-            let Some(room) =
+            let Some(spare_buffer) =
                 self.queue.wait_for(if is_long { own_blocks_end } else { earlier_end })
             else {
                 break;
             };
-            answerer.answers.text = room;
+            worker.answers.text = spare_buffer;
             if is_long {
                 *buffer = Vec::new();
-                answerer.free_memory();
+                worker.free_memory();
             }
         }
         mem::forget(stop);
@@ -130,7 +132,7 @@ impl Pipeline<'_, '_> {
     /// long.
     fn answer_block(
         &self,
-        answerer: &mut Answerer,
+        worker: &mut Worker,
         buffer: &mut Vec<u8>,
         is_alone: bool,
     ) -> Option<(u64, bool)> {
@@ -143,18 +145,18 @@ impl Pipeline<'_, '_> {
         // them. If there is no quick way to that, it has to wait until they are answered.
         let is_long = text.len() > LONG_BLOCK;
         let (mut before, may_skip) = (front.state, !is_alone && !is_long && ending == Ending::More);
-        let skipped = may_skip.then(|| answerer.skip(&mut front.state, text)).flatten();
-        let end = skipped.unwrap_or_else(|| answerer.answer(&mut front.state, text, ending));
+        let skipped = may_skip.then(|| worker.skip(&mut front.state, text)).flatten();
+        let end = skipped.unwrap_or_else(|| worker.answer(&mut front.state, text, ending));
         front.source.put_back(&text[end..]);
         let is_last = ending == Ending::Nothing || self.stop_at_end && front.state.framer.is_closed;
-        let has_failed = block.is_err() || answerer.answers.failure.is_some();
+        let has_failed = block.is_err() || worker.answers.failure.is_some();
         self.is_done.fetch_or(is_last || has_failed, Relaxed);
         drop(front);
 
         if skipped.is_some() {
-            answerer.answer_whole(&mut before, &text[..end]);
+            worker.answer_whole(&mut before, &text[..end]);
         }
-        (answerer.answers.read_error, answerer.answers.is_last) = (block.err(), is_last);
+        (worker.answers.read_error, worker.answers.is_last) = (block.err(), is_last);
         Some((number, is_long))
     }
 }

@@ -3,11 +3,10 @@
 use super::Policy;
 use crate::{
     engine::Engine,
-    input::{Cause, Fault, Record, Request, Schema, Situation, Values},
+    input::{Cause, Fault, Play, Record, Request, Schema, Turn, Values},
     kernel::{Run, verdict},
     replay::IllegalMove,
-    rows::{BoardColumn, Game, GameColumn, GameMove, Play, Writer},
-    rules::Player,
+    rows::{BoardColumn, GameColumn, GameMove, Writer},
     teams::teams,
     with_first::WithFirst,
 };
@@ -16,27 +15,12 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(super) enum Query {
     Validate(Engine),
-    Replay {
-        engine: Engine,
-        first: Player,
-    },
+    Replay(Engine),
     Teams,
     Cows,
-    /// `plays` and `games` are buffers for the kernels.
-    Probe {
-        writer: Writer<BoardColumn>,
-        plays: Vec<Play>,
-    },
-    Grade {
-        writer: Writer<GameColumn>,
-        first: Player,
-        games: Vec<Game>,
-    },
-    EachMove {
-        writer: Writer<BoardColumn>,
-        first: Player,
-        games: usize,
-    },
+    Probe(Writer<BoardColumn>),
+    Grade(Writer<GameColumn>),
+    EachMove { writer: Writer<BoardColumn>, games: usize },
     Collect(Policy),
 }
 
@@ -60,10 +44,8 @@ impl Query {
     /// The most input to take at once, so that it stays in cache together with its answers.
     pub fn block_size(&self) -> usize {
         let kept_names = match self {
-            Self::Probe { writer, .. } | Self::EachMove { writer, .. } => {
-                writer.len_of_kept_names()
-            }
-            Self::Grade { writer, .. } => writer.len_of_kept_names(),
+            Self::Probe(writer) | Self::EachMove { writer, .. } => writer.len_of_kept_names(),
+            Self::Grade(writer) => writer.len_of_kept_names(),
             _ => return 512 * 1024,
         };
         // Each row of JSON repeats the kept names, however long they are.
@@ -71,13 +53,13 @@ impl Query {
             .map_or(32 * 1024, |len| (32 * 1024 * 1024 / (len + 1)).clamp(4 * 1024, 128 * 1024))
     }
 
-    /// Gets ready for a file with this schema.
+    /// Prepares for a file with this schema.
     pub fn open(&mut self, schema: &Schema, has_swapped_line_ends: bool) -> Result<(), Cause> {
         match self {
-            Self::Probe { writer, .. } | Self::EachMove { writer, .. } => {
+            Self::Probe(writer) | Self::EachMove { writer, .. } => {
                 writer.open(schema, has_swapped_line_ends)
             }
-            Self::Grade { writer, .. } => writer.open(schema, has_swapped_line_ends),
+            Self::Grade(writer) => writer.open(schema, has_swapped_line_ends),
             _ => Ok(()),
         }
     }
@@ -85,8 +67,8 @@ impl Query {
     /// Appends the header of the rows, if it is known and has not been written.
     pub fn start(&mut self, out: &mut Vec<u8>) {
         match self {
-            Self::Probe { writer, .. } | Self::EachMove { writer, .. } => writer.start(out),
-            Self::Grade { writer, .. } => writer.start(out),
+            Self::Probe(writer) | Self::EachMove { writer, .. } => writer.start(out),
+            Self::Grade(writer) => writer.start(out),
             _ => {}
         }
     }
@@ -99,43 +81,43 @@ impl Query {
         values: &mut Values,
         out: &mut Vec<u8>,
     ) -> Result<(), Fault> {
+        let first = values.request.first();
         let not_utf8 = |_| Fault::new(Cause::NotUtf8, record.span.start);
         match self {
             Self::Validate(engine) => {
-                out.extend_from_slice(verdict(
-                    engine.status(values.situation(record)?.board).is_final(),
-                ));
+                let status = engine.status(values.position(record)?.board);
+                out.extend_from_slice(verdict(status.is_final()));
             }
-            Self::Replay { engine, first } => {
+            Self::Replay(engine) => {
                 values.read_moves(record)?;
                 let blame =
-                    |illegal: IllegalMove| Fault::illegal(illegal.with_first(*first), record);
+                    |illegal: IllegalMove| Fault::illegal(illegal.with_first(first), record);
                 let (_, status) = engine.replay(&values.moves).map_err(blame)?;
-                out.extend_from_slice(&[b'0' + status.with_first(*first) as u8, b'\n']);
+                out.extend_from_slice(&[b'0' + status.with_first(first) as u8, b'\n']);
             }
             Self::Teams => {
                 let winners = teams(&values.cells(record)?);
                 out.extend_from_slice(&[b'0' + winners.cows, b'\n', b'0' + winners.pairs, b'\n']);
             }
             Self::Cows => out.extend(values.cells(record)?.iter().chain(b"\n")),
-            Self::Probe { writer, .. } => {
-                let Situation { board, first } = values.situation(record)?;
-                let cell = values.judged_move(record, board)?;
-                writer.write(record, [Play { board, first, cell }], out).map_err(not_utf8)?;
+            Self::Probe(writer) => {
+                let play = values.position(record)?;
+                let cell = values.judged_move(record, play.board)?;
+                writer.write(record, [Play { cell, ..play }], out).map_err(not_utf8)?;
             }
-            Self::Grade { writer, first, .. } => {
+            Self::Grade(writer) => {
                 values.read_moves(record)?;
-                writer.write_game(record, &values.moves, *first, out).map_err(not_utf8)?;
+                writer.write_game(record, &values.moves, first, out).map_err(not_utf8)?;
             }
-            Self::EachMove { writer, first, games } => {
+            Self::EachMove { writer, games } => {
                 *games += 1;
                 values.read_moves(record)?;
                 writer
-                    .write(record, GameMove::all(*games, &values.moves, *first), out)
+                    .write(record, GameMove::all(*games, &values.moves, first), out)
                     .map_err(not_utf8)?;
             }
             Self::Collect(policy) => {
-                let board = values.situation(record)?.board;
+                let board = values.position(record)?.board;
                 policy.add(board, values.choice(record, board)?);
             }
         }
@@ -150,32 +132,23 @@ impl Query {
         values: &mut Values,
         out: &mut Vec<u8>,
     ) {
-        let has_moves = cause.bad_move().is_some();
+        let (first, has_moves) = (values.request.first(), cause.bad_move().is_some());
         match self {
-            Self::Validate(_) | Self::Replay { .. } | Self::Cows => {
-                out.extend_from_slice(b"error\n")
-            }
+            Self::Validate(_) | Self::Replay(_) | Self::Cows => out.extend_from_slice(b"error\n"),
             Self::Teams => out.extend_from_slice(b"error\nerror\n"),
-            Self::Probe { writer, .. } => {
+            Self::Probe(writer) => {
                 let is_of_move =
                     matches!(cause, Cause::BadMove | Cause::ZeroMove | Cause::NoKey { .. });
-                let situation = is_of_move.then(|| values.situation(record).ok()).flatten();
-                let play =
-                    situation.map(|Situation { board, first }| Play { board, first, cell: None });
+                let play = is_of_move.then(|| values.position(record).ok()).flatten();
                 writer.write_error(record, |column| play.map(|play| column.value(play)), out);
             }
-            Self::Grade { writer, first, .. } if has_moves => {
-                writer.write_unreadable(record, &values.moves, *first, out)
+            Self::Grade(writer) if has_moves => {
+                writer.write_unreadable(record, &values.moves, first, out)
             }
-            Self::Grade { writer, .. } => writer.write_error(record, |_| None, out),
-            Self::EachMove { writer, first, games } => {
-                writer.write_unreadable(
-                    record,
-                    *games,
-                    has_moves.then_some(&values.moves),
-                    *first,
-                    out,
-                );
+            Self::Grade(writer) => writer.write_error(record, |_| None, out),
+            Self::EachMove { writer, games } => {
+                let moves = has_moves.then_some(&values.moves[..]);
+                writer.write_unreadable(record, *games, moves, first, out);
             }
             Self::Collect(_) => {}
         }
@@ -183,19 +156,21 @@ impl Query {
 
     /// Whether [`answer_run`](Self::answer_run) takes any records.
     pub fn has_kernel(&self, request: &Request) -> bool {
-        !self.is_sequential() && request.first().is_some() && !request.has_scores
+        let is_of_one_opener = matches!(request.turn, Turn::First(_));
+        !matches!(self, Self::Cows | Self::EachMove { .. })
+            && is_of_one_opener
+            && !request.has_scores
     }
 
     /// Answers `run`, up to any record that its kernel declines, and says how many that was.
     pub fn answer_run(&mut self, run: Run, out: &mut Vec<u8>) -> usize {
         match self {
             Self::Validate(engine) => run.validate(*engine, out),
-            Self::Replay { engine, .. } => run.replay(*engine, out),
+            Self::Replay(engine) => run.replay(*engine, out),
             Self::Teams => run.teams(out),
-            Self::Cows => 0,
-            Self::Probe { writer, plays } => run.probe(writer, plays, out),
-            Self::Grade { writer, games, .. } => run.grade(writer, games, out),
-            Self::EachMove { .. } => 0,
+            Self::Probe(writer) => run.probe(writer, out),
+            Self::Grade(writer) => run.grade(writer, out),
+            Self::Cows | Self::EachMove { .. } => 0,
             Self::Collect(policy) => {
                 run.moves().map(|(board, cell)| policy.add(board, cell.into())).count()
             }

@@ -23,7 +23,7 @@ struct State<'a> {
     /// How many blocks have been delivered, and those that wait, by their number from 0.
     delivered: u64,
     waiting: BTreeMap<u64, Answers>,
-    /// The room that delivered answers took, to be used again.
+    /// The buffers of delivered answers, to be used again.
     spare: Vec<Vec<u8>>,
     is_stopped: bool,
 }
@@ -45,18 +45,18 @@ impl<'a, 's> Queue<'a, 's> {
             && let Some(answers) = state.waiting.remove(&due)
         {
             drop(state);
-            let room =
+            let buffer =
                 sink.deliver(answers, self.schema).inspect_err(|error| sink.announce(error))?;
             state = self.lock();
             state.delivered += 1;
-            state.spare.push(room);
+            state.spare.push(buffer);
             self.has_moved.notify_all();
         }
         state.sink = Some(sink);
         Ok(())
     }
 
-    /// Waits until this many blocks have been delivered, and returns room for the answers of
+    /// Waits until this many blocks have been delivered, and returns a buffer for the answers of
     /// another. `None` if the queue has been stopped.
     pub fn wait_for(&self, blocks: u64) -> Option<Vec<u8>> {
         let is_early = |state: &mut State| state.delivered < blocks && !state.is_stopped;
@@ -74,22 +74,6 @@ impl<'a, 's> Queue<'a, 's> {
     }
 }
 
-#[test]
-fn blocks_that_come_early_wait_and_none_follows_a_failure() {
-    let (request, mut output) = (crate::input::Request::cows(), Vec::new());
-    let (notify, bad_records) = (&mut |_: super::Notice| {}, &mut 0);
-    let schema = Schema::of_lines(crate::input::Framing::Counted, &request).unwrap();
-    let queue = Queue::new(Sink::new(&request, &mut output, notify, bad_records), &schema);
-    let block = |text: &str| Answers { text: text.into(), ..Answers::default() };
-    let broken = Answers { read_error: Some(std::io::Error::other("gone")), ..block("d") };
-    for (number, answers) in [(4, block("e")), (1, block("b")), (0, block("a")), (3, broken)] {
-        queue.push(number, answers).unwrap();
-    }
-    assert!(queue.wait_for(2).is_some());
-    assert!(matches!(queue.push(2, block("c")), Err(Error::Read(_))));
-    queue.push(5, block("f")).unwrap();
-    queue.stop();
-    assert!(queue.wait_for(6).is_none());
-    drop(queue);
-    assert_eq!(output, b"abcd");
-}
+#[cfg(test)]
+#[path = "../../tests/unit/queue.rs"]
+mod tests;

@@ -1,11 +1,14 @@
 //! What a batch tells its caller.
 
-use std::io;
+use std::{fmt, io};
 
-use super::BadRecord;
+use crate::{input::Cause, replay::IllegalMove};
 
 /// How many bad records a batch that keeps going describes. It counts the rest.
 pub(super) const MAX_REPORTS: usize = 20;
+
+/// The most bytes of offending text that a message quotes.
+pub(super) const EXCERPT: usize = 60;
 
 /// Why a batch stopped. Every answer before that point has been written, and none after it.
 #[derive(Debug, thiserror::Error)]
@@ -34,10 +37,54 @@ pub enum Notice<'a> {
     BadRecord(&'a BadRecord),
     /// The batch has failed, and will write nothing more. It returns as soon as none of its
     /// threads is reading, which on an idle pipe can take any time: a program may exit here.
+    #[doc(hidden)]
     Failed {
         /// What it will return.
         error: &'a Error,
         /// How many bad records were answered with `error` before that.
         bad_records: u64,
     },
+}
+
+/// A record that cannot be answered.
+///
+/// It prints the cause, the offending text (escaped and shortened) and, if there is one, the fix.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct BadRecord {
+    pub(super) line: u64,
+    pub(super) cause: Cause,
+    pub(super) text: Box<[u8]>,
+    pub(super) advice: Vec<String>,
+}
+
+impl BadRecord {
+    /// The same fault, in a block that has this many lines above it.
+    pub(super) fn below(self, lines: u64) -> Self {
+        Self { line: self.line + lines, ..self }
+    }
+
+    /// The number, from 1, of the line at fault.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The broken rule, if the record is a well-formed game that cannot be played.
+    pub fn illegal_move(&self) -> Option<IllegalMove> {
+        match self.cause {
+            Cause::Illegal(illegal) => Some(illegal),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for BadRecord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.cause)?;
+        if !self.text.is_empty() {
+            let (shown, cut) = self.text.split_at(self.text.len().min(EXCERPT));
+            let more = if cut.is_empty() { "" } else { "..." };
+            write!(f, ": {:?}{more}", String::from_utf8_lossy(shown))?;
+        }
+        self.advice.iter().try_for_each(|advice| write!(f, "; {advice}"))
+    }
 }

@@ -90,7 +90,7 @@ impl<'a> Sink<'a> {
 
     /// A fault of no one record. It is laid to the header or the count.
     pub fn fault_of_file(&self, cause: Cause, schema: &Schema) -> Error {
-        let bad = advice::describe(Fault::fatal(cause, 0), b"", 0..0, self.request, &schema.names);
+        let bad = advice::describe(&Fault::fatal(cause, 0), b"", self.request, &schema.names);
         Error::Record(bad.below(self.top_lines.saturating_sub(1)))
     }
 

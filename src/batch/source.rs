@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use crate::input::{Ending, MAX_RECORD, swap_line_ends};
+use crate::input::{DELIMITERS, Ending, MAX_RECORD, swap_line_ends};
 
 pub(super) const PAGE: usize = 4096;
 
@@ -152,7 +152,10 @@ fn first_line_ends_in_cr(text: &[u8]) -> Option<bool> {
     for at in memchr::memchr3_iter(b'\r', b'\n', b'"', text) {
         match text[at..] {
             [b'"', ..] => {
-                is_quoted = !is_quoted && (at == 0 || b"\t,;|/ \"".contains(&text[at - 1]))
+                is_quoted = !is_quoted
+                    && text[..at]
+                        .last()
+                        .is_none_or(|last| DELIMITERS.contains(last) || *last == b'"')
             }
             [b'\r'] | [b'\r', b'\r'] => return None,
             // Python on Windows can write CR CR LF.

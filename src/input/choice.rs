@@ -5,36 +5,41 @@ use std::hint::select_unpredictable;
 use super::{Cause, Fault, Field, Record, Syntax, Turn, Values, json::members};
 use crate::{
     notation::{
-        moves::{MoveReader, Spacing},
+        moves::{
+            MoveReader,
+            MovesError::{Missing, OffBoard},
+            Spacing,
+        },
         token::{Token, Tokens, bare, has_empty_field},
         word::is_missing,
     },
     rules::{Board, Cell, Cells, Player},
 };
 
-/// A board in the table's terms, where the first player's marks are X, and who that player is.
-#[derive(Clone, Copy)]
-pub(crate) struct Situation {
+/// A board, and perhaps a move on it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Play {
+    /// The marks of the `first` player are X, as in the table.
     pub board: Board,
     pub first: Player,
+    pub cell: Option<Cell>,
 }
 
 impl Values<'_> {
+    /// The record's board and who began on it, with no move.
     #[inline(always)]
-    pub fn situation(&mut self, record: &Record) -> Result<Situation, Fault> {
+    pub fn position(&mut self, record: &Record) -> Result<Play, Fault> {
         let board = self.board(record)?;
         let mover = match self.request.turn {
             // The symbols have been exchanged to suit.
-            Turn::First(first) => return Ok(Situation { board, first }),
+            Turn::First(first) => return Ok(Play { board, first, cell: None }),
             Turn::Mover(mover) => mover,
             Turn::Column(_) => self.mover(record, self.schema.turn[0])?,
         };
         let is_level = board.cells(Player::X).len() == board.cells(Player::O).len();
         let first = select_unpredictable(is_level, mover, mover.other());
-        Ok(Situation {
-            board: select_unpredictable(first == Player::X, board, board.swapped()),
-            first,
-        })
+        let board = select_unpredictable(first == Player::X, board, board.swapped());
+        Ok(Play { board, first, cell: None })
     }
 
     fn mover(&self, record: &Record, column: usize) -> Result<Player, Fault> {
@@ -72,8 +77,6 @@ impl Values<'_> {
 
     #[inline]
     fn given_moves(&self, record: &Record, board: Board, spacing: Spacing) -> Result<Cells, Fault> {
-        use crate::notation::moves::MovesError::{Missing, OffBoard};
-
         let (mut cells, is_finished) = (Cells::EMPTY, board.status().is_final());
         let mut reader = MoveReader::new(self.request.numbering, |cell| cells = cells.with(cell));
         let mut read = Ok(());

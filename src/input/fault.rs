@@ -1,8 +1,8 @@
-//! What is wrong with a record, where, and whether the reader can go on.
+//! What can be wrong with input, where it is, and whether the reader can go on.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
-use super::Cause;
+use crate::replay::IllegalMove;
 
 /// What can follow a fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,15 +24,15 @@ pub(crate) struct Details {
     pub cause: Cause,
     /// The offset in the block of the text at fault.
     pub at: usize,
-    /// Where that text ends, if it is not to be quoted with the rest of its line or record.
-    pub end: Option<usize>,
+    /// The text to quote, if that is not the line at `at`.
+    pub span: Option<Range<usize>>,
     pub recovery: Recovery,
 }
 
 impl Fault {
     #[cold]
     pub fn new(cause: Cause, at: usize) -> Self {
-        Self(Box::new(Details { cause, at, end: None, recovery: Recovery::NextRecord }))
+        Self(Box::new(Details { cause, at, span: None, recovery: Recovery::NextRecord }))
     }
 
     pub fn fatal(cause: Cause, at: usize) -> Self {
@@ -48,8 +48,9 @@ impl Fault {
         self
     }
 
-    pub fn up_to(mut self, end: usize) -> Self {
-        self.0.end = Some(end);
+    /// Sets the text to quote, unless that has been done.
+    pub fn within(mut self, span: Range<usize>) -> Self {
+        self.0.span.get_or_insert(span);
         self
     }
 }
@@ -59,5 +60,164 @@ impl Deref for Fault {
 
     fn deref(&self) -> &Details {
         &self.0
+    }
+}
+
+/// What a file's records are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Subject {
+    #[default]
+    #[error("board")]
+    Boards,
+    #[error("board of cows")]
+    Cows,
+    #[error("game")]
+    Games,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("this is {0} data, not text")]
+    NotText(&'static str),
+    #[error("the record is longer than 8 MiB")]
+    LongRecord,
+    #[error("there is no record in the first 9 MiB")]
+    LongTop,
+    #[error("the row has more than 100,000 columns")]
+    WideRow,
+    #[error("a NUL byte: this is binary data, or UTF-16 with no byte-order mark")]
+    Binary,
+    #[error("the file has more than one kind of line end")]
+    MixedLineEnds,
+    #[error("no {0} can be read from this line")]
+    NoRecord(Subject),
+    #[error("the ARFF file has no line `@data`")]
+    NoArffData,
+    #[error("this line could be the header or a record")]
+    HeaderOrRecord,
+    #[error("the count says {expected}, but the file holds {found} board(s)")]
+    RecordCount { expected: u64, found: u64 },
+    #[error("text after `end` would go unanswered")]
+    AfterEnd,
+
+    #[error("there is no column {0:?}")]
+    NoColumn(String),
+    #[error("no header has the column {0:?}")]
+    NoHeader(String),
+    #[error("more than one column is named {0:?}")]
+    NameTwice(String),
+    #[error("the range {0:?} runs backwards")]
+    BackwardRange(String),
+    #[error("the range {0:?} could mean the columns with those names or with those numbers")]
+    NamesOrNumbers(String),
+    #[error("it is not clear which column holds the {0}")]
+    WhichColumn(Subject),
+    #[error("the column {0:?} starts with one digit, so it may hold counts of moves")]
+    CountOrGame(String),
+    #[error("a board takes 1, 3 or 9 columns, not {0}")]
+    BoardColumns(usize),
+    #[error("{0}")]
+    ColumnCount(&'static str),
+    #[error("a record of several lines has no columns to choose from")]
+    NoColumns,
+    #[error("column {0} is named twice")]
+    ColumnTwice(usize),
+    #[error("the kept columns are not those of the first file")]
+    OtherKeptColumns,
+    #[error("a kept field is not UTF-8, as JSON must be")]
+    NotUtf8,
+
+    #[error("a quote does not close")]
+    OpenQuote,
+    #[error("text follows a closing quote")]
+    AfterQuote,
+    #[error("found {found} field(s) where the file has {expected}")]
+    FieldCount { expected: usize, found: usize },
+    #[error("a blank line inside a {0}")]
+    BlankInside(Subject),
+    #[error("the board is cut off after {0} of its 3 rows")]
+    MissingRows(usize),
+
+    #[error("bad JSON: {0}")]
+    Json(String),
+    #[error("the JSON is cut off")]
+    JsonCutOff,
+    #[error("the JSON nests more than 200 deep")]
+    JsonDepth,
+    #[error("the key {key:?} is missing")]
+    NoKey { key: String, is_default: bool },
+    #[error("no record has the kept key {0:?}")]
+    KeyNowhere(String),
+    #[error("the key {0:?} is there twice")]
+    KeyTwice(String),
+    #[error("the key {0:?} is not in the first record, so it has no column")]
+    NewKey(String),
+
+    #[error("expected {expected} cells, found {found}")]
+    CellCount { expected: usize, found: usize },
+    #[error("cell {0} is not X, O or an empty cell (. _ - b)")]
+    NotACell(usize),
+    #[error("cell {0} is none of the symbols given to --cells")]
+    NotASymbol(usize),
+    #[error("cell {0} is empty, but does not hold its own number")]
+    WrongNumber(usize),
+    #[error("cell {0} is not a letter from A to Z")]
+    NotACow(usize),
+    #[error("the cells do not form three rows of three, with no empty field among them")]
+    Misshapen,
+    #[error("the file writes an empty cell both as - and in another way")]
+    MixedDashes,
+
+    #[error("expected a count of moves, 0 to 9, alone on its line")]
+    BadCount,
+    #[error("the count says {expected} move(s), but the game has {found}")]
+    MoveCount { expected: usize, found: usize },
+    #[error("expected one move on this line")]
+    OneMove,
+    #[error("the input ends after {found} of the game's {expected} move(s)")]
+    MissingMoves { expected: usize, found: usize },
+    #[error("the game is missing; an empty one is written [] or \"\"")]
+    NoGame,
+    #[error("move {0} is not a cell")]
+    NotAMove(usize),
+    #[error("move {0} is two numbers")]
+    PairOfNumbers(usize),
+    #[error("move {number} is off the board, where {range}")]
+    OffBoard { number: usize, found: i8, range: &'static str },
+    #[error("move {0} is missing, but a later one is there")]
+    AfterPadding(usize),
+    #[error("move {0} has a row but no column")]
+    HalfPair(usize),
+    #[error("the moves do not all have the same delimiter, so some number may not be a move")]
+    UnevenMoves,
+    #[error("the brackets do not enclose one list of moves")]
+    Bracket,
+    #[error("the move is not one cell")]
+    BadMove,
+    #[error("the move is 0, which is off the board")]
+    ZeroMove,
+    #[error("the turn is neither X nor O")]
+    BadTurn,
+    #[error("a score is not a number")]
+    NotAScore,
+    #[error("expected 9 scores, found {0}")]
+    ScoreCount(usize),
+    #[error("the key {0:?} of a score is not a cell")]
+    ScoreKey(String),
+    #[error(transparent)]
+    Illegal(IllegalMove),
+}
+
+impl Cause {
+    /// The number of the move at fault, if those before it were read.
+    pub fn bad_move(&self) -> Option<usize> {
+        use Cause::*;
+        match *self {
+            NotAMove(number) | PairOfNumbers(number) | AfterPadding(number) | HalfPair(number) => {
+                Some(number)
+            }
+            OffBoard { number, .. } => Some(number),
+            _ => None,
+        }
     }
 }

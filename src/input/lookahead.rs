@@ -2,7 +2,11 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use super::{Cursor, Field, Recovery, Syntax, framing::Dialect};
+use super::{Cursor, Field, Name, Recovery, Syntax, framing::Dialect};
+use crate::notation::token::bare;
+
+/// What may stand between columns, likeliest first.
+pub(crate) const DELIMITERS: &[u8] = b"\t,;|/ ";
 
 /// What follows the text at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,13 +36,15 @@ pub(super) struct Row {
 pub(crate) struct Lookahead<'a> {
     pub text: Vec<u8>,
     pub(super) ending: Ending,
+    /// Whether a quoted field may hold line ends.
+    pub(super) is_multiline: bool,
     read_more: &'a mut dyn FnMut(&mut Vec<u8>) -> Ending,
 }
 
 impl<'a> Lookahead<'a> {
     /// `read_more` appends to the text, and says what follows it.
     pub fn new(read_more: &'a mut dyn FnMut(&mut Vec<u8>) -> Ending) -> Self {
-        Self { text: Vec::new(), ending: Ending::More, read_more }
+        Self { text: Vec::new(), ending: Ending::More, is_multiline: true, read_more }
     }
 
     /// Reads on until `find` finds something in the text, or there is no more to read.
@@ -73,33 +79,44 @@ impl<'a> Lookahead<'a> {
         Some(line)
     }
 
-    /// The row that starts with `line`, if it is well formed in this dialect.
-    pub(super) fn row(&mut self, line: Line, dialect: Dialect) -> Option<Row> {
+    /// `line` as a row under each delimiter that it has, and then as one field.
+    pub(super) fn rows(&mut self, line: Line) -> Vec<Row> {
+        let text = self.bytes(line);
+        // After a quote, the first delimiter may be on a later line.
+        let may_have = |delimiter: &&u8| text.contains(delimiter) || text.starts_with(b"\"");
+        let delimiters = Vec::from_iter(DELIMITERS.iter().filter(may_have).copied().map(Some));
+        let rows =
+            delimiters.into_iter().chain([None]).filter_map(|delimiter| self.row(line, delimiter));
+        rows.filter(|row| row.width > 1 || row.delimiter.is_none()).collect()
+    }
+
+    /// The row that starts with `line`, if it is well formed under this delimiter.
+    pub(super) fn row(&mut self, line: Line, delimiter: Option<u8>) -> Option<Row> {
+        let dialect = Dialect { delimiter, is_multiline: self.is_multiline };
         let row = self.read_until(|text| {
             let (mut cursor, mut fields) = (Cursor { at: line.next, ..Cursor::new(text) }, vec![]);
             match dialect.split(&mut cursor, line.start..line.end, &mut fields) {
                 Err(fault) if fault.recovery == Recovery::MoreInput => None,
                 Ok(split) if split.defect.is_none() => {
                     let line = Line { end: split.span.end, next: cursor.at, ..line };
-                    Some(Some(Row {
-                        line,
-                        delimiter: dialect.delimiter,
-                        width: split.width,
-                        fields,
-                    }))
+                    Some(Some(Row { line, delimiter, width: split.width, fields }))
                 }
                 _ => Some(None),
             }
-        });
-        row.flatten()
+        })??;
+        // The commas of a list are no delimiters.
+        let first = self.text[row.fields.first().cloned().unwrap_or_default()].trim_ascii_start();
+        let count = |brackets: &[u8]| first.iter().filter(|byte| brackets.contains(byte)).count();
+        let cuts_a_list = matches!(first, [b'[' | b'(', ..]) && count(b"[(") > count(b"])");
+        (delimiter.is_none() || !cuts_a_list).then_some(row)
     }
 
     pub(super) fn bytes(&self, line: Line) -> &[u8] {
         &self.text[line.start..line.end]
     }
 
-    pub(super) fn first_field(&self, row: &Row) -> &[u8] {
-        &self.text[row.fields.first().cloned().unwrap_or_default()]
+    pub(super) fn names(&self, row: &Row) -> Vec<Name> {
+        self.fields(row).iter().map(|field| bare(field).to_vec()).collect()
     }
 
     /// The text of each field, unquoted.

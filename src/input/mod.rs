@@ -4,12 +4,13 @@
 //! The [`Top`] of a file gives its [`Schema`]. A [`Framer`] then cuts the text into [`Record`]s,
 //! and [`Values`] reads their chosen fields through the notation.
 
-mod cause;
 mod choice;
 mod columns;
 mod cursor;
+mod example;
 mod fault;
 mod framing;
+mod index;
 pub(crate) mod json;
 mod json_top;
 pub(crate) mod line;
@@ -22,18 +23,18 @@ mod spellings;
 mod top;
 mod values;
 
-pub(crate) use cause::Cause;
-pub(crate) use choice::Situation;
+pub(crate) use choice::Play;
 pub(crate) use cursor::{Cursor, count_lines, line_at, line_start, swap_line_ends};
-pub(crate) use fault::{Fault, Recovery};
+pub(crate) use fault::{Cause, Fault, Recovery, Subject};
 pub(crate) use framing::{
     BYTE_ORDER_MARK, Container, Dialect, Framer, FramerState, Framing, Json, MAX_RECORD, Stage,
     Table,
 };
-pub(crate) use lookahead::{Ending, Lookahead};
+pub(crate) use index::Index;
+pub(crate) use lookahead::{DELIMITERS, Ending, Lookahead};
 pub(crate) use record::{Field, Record, Syntax};
+pub(crate) use request::Request;
 pub use request::Turn;
-pub(crate) use request::{Request, Subject};
 pub(crate) use schema::{Schema, as_range};
 pub(crate) use selector::Name;
 pub use selector::{Keep, ParseSelectorError, Selector};

@@ -1,22 +1,10 @@
 //! All that the caller says about the input.
 
-use super::{Keep, Selector};
+use super::{Keep, Selector, Subject};
 use crate::{
     notation::{moves::Numbering, symbols::Symbols},
     rules::Player,
 };
-
-/// What a file's records are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Subject {
-    #[default]
-    #[error("board")]
-    Boards,
-    #[error("board of cows")]
-    Cows,
-    #[error("game")]
-    Games,
-}
 
 /// How to know whose turn it is on a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,9 +47,9 @@ impl Request {
         Self { subject: Subject::Cows, symbols: Symbols::cows(), ..Self::default() }
     }
 
-    /// Who moved first, if that is the same in every record.
-    pub fn first(&self) -> Option<Player> {
-        if let Turn::First(first) = self.turn { Some(first) } else { None }
+    /// Who moved first, where that is the same in every record.
+    pub fn first(&self) -> Player {
+        if let Turn::First(first) = self.turn { first } else { Player::X }
     }
 
     /// Every letter is a cow, so other columns could not be told from a board of cows.

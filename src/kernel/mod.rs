@@ -15,6 +15,7 @@ mod group;
 pub(crate) mod masks;
 mod scanner;
 #[cfg(test)]
+#[path = "../../tests/unit/kernels.rs"]
 mod tests;
 mod vectors;
 

@@ -7,11 +7,7 @@ use fearless_simd::{Level, dispatch};
 use super::{
     Run,
     answer::{boards::BoardDecoder, moves::LaneFormat},
-    find::{
-        index::{Index, MAX_WINDOW, Starts},
-        json::JsonIndexer,
-        table::TableIndexer,
-    },
+    find::Finder,
     gather::{
         fields::{FieldReader, read_moves},
         stencil::Stencil,
@@ -20,8 +16,8 @@ use super::{
     group::{Codes, GROUP, GROUPS, Group, RUN},
 };
 use crate::{
-    input::{Cursor, Dashes, Framing, Record, Subject, Syntax, Values, as_range},
-    rules::{Cell, Player},
+    input::{Cursor, Dashes, Framing, Index, Record, Subject, Values, as_range},
+    rules::Cell,
 };
 
 /// After a walk of fewer records than this, the next record decides how to walk.
@@ -30,10 +26,6 @@ const FEW: usize = 8;
 /// or takes the place of another's. After a few failures in one block, a table is indexed instead.
 const SHORT_WALK: usize = 64;
 const MAX_FAILED_WALKS: usize = 4;
-/// The bytes of a table that are indexed at first. What follows a bad row is wasted work.
-const FIRST_WINDOW: usize = 512;
-/// The bytes that are indexed while all goes well, so that they stay in the first-level cache.
-const USUAL_WINDOW: usize = 8 * 1024;
 
 /// Answers a run, up to any record that it declines, and says how many that was.
 type Answer<'a> = &'a mut dyn FnMut(Run) -> usize;
@@ -44,27 +36,11 @@ pub(crate) struct Scanner<'a> {
     failed_walks: usize,
     /// How many records the last scan took.
     taken: usize,
-    table: Option<TableIndexer<'a>>,
-    json: Option<JsonIndexer<'a>>,
-    indexed: Indexed,
-    starts: Box<Starts>,
+    finder: Option<Finder<'a>>,
     lanes: Lanes,
 }
 
-/// The rows that `starts` holds. They outlast a declined row, so that it costs only itself.
-#[derive(Clone, Copy, Default)]
-struct Indexed {
-    /// The offset in the block from which `starts` counts.
-    base: usize,
-    stride: usize,
-    /// The first row that may not have been answered, and how many there are.
-    next: usize,
-    len: usize,
-    /// Whether the row after them may be a good one.
-    is_clean: bool,
-}
-
-/// The room in which a run is gathered.
+/// The buffers in which a run is gathered.
 #[repr(C, align(64))]
 struct Lanes {
     groups: [Group; GROUPS],
@@ -78,21 +54,11 @@ struct Lanes {
 impl<'a> Scanner<'a> {
     pub fn new(level: Level, values: &Values<'a>) -> Box<Self> {
         let (request, dashes) = (values.request, values.conventions.dashes);
-        let table = match &values.schema.framing {
-            Framing::Table(table) if can_index(values) => Some(table),
-            _ => None,
-        };
         Box::new(Self {
             walker: Walker::new(),
             failed_walks: 0,
             taken: 0,
-            table: table.map(|table| TableIndexer::new(table, request)),
-            json: match &values.schema.framing {
-                Framing::Json(json) if can_index(values) => JsonIndexer::new(json, values.schema),
-                _ => None,
-            },
-            indexed: Indexed::default(),
-            starts: vec![0; size_of::<Starts>() / 2].try_into().expect("the length is right"),
+            finder: Finder::new(values),
             lanes: Lanes {
                 level,
                 decoder: (dashes, BoardDecoder::new(&request.symbols, dashes)),
@@ -107,39 +73,45 @@ impl<'a> Scanner<'a> {
     /// Gives the stencils another chance, as they are the fastest way where they work.
     pub fn start_block(&mut self) {
         self.failed_walks = 0;
-        self.indexed = Indexed::default();
+        self.finder.iter_mut().for_each(Finder::start_block);
     }
 
-    fn indexes_table(&self, values: &Values) -> bool {
-        let Framing::Table(table) = &values.schema.framing else { return false };
+    /// Whether records need an index of their fields, rather than a walk.
+    fn needs_index(&self, values: &Values) -> bool {
+        let Values { request, schema, .. } = values;
+        let Framing::Table(table) = &schema.framing else { return schema.is_json() };
         // Beside a game or blank cells, other columns decide whether the row is skipped.
-        let request = values.request;
         let may_be_blank = request.subject == Subject::Games || request.symbols.has_blank();
-        let needs_fields = values.schema.value.len() < table.width && may_be_blank
-            || !values.schema.kept.is_empty()
-            || !values.schema.choice.is_empty();
-        needs_fields || self.table.is_some() && self.failed_walks > MAX_FAILED_WALKS
+        schema.value.len() < table.width && may_be_blank
+            || !schema.kept.is_empty()
+            || !schema.choice.is_empty()
+            || self.finder.is_some() && self.failed_walks > MAX_FAILED_WALKS
     }
 
     /// Learns the shape of `record`, which `values` has just read, and which with the text around
     /// it takes up `part` of the block.
     pub fn learn(&mut self, part: Range<usize>, record: &Record, values: &mut Values) {
-        if values.schema.is_json() || self.indexes_table(values) {
-            self.lanes.fields.learn(record, values);
-        } else {
-            let (subject, mut stencil) =
-                (values.request.subject, Stencil::new(part, record, values));
-            if let (Some(stencil), Framing::Table(table), Subject::Boards) =
-                (&mut stencil, &values.schema.framing, subject)
-                && let Some(separator) = table.dialect.delimiter
-            {
-                stencil.allow_other_labels(separator);
-            }
-            let is_unstable = stencil.is_none_or(|stencil| {
-                self.walker.learn(stencil, record, subject, self.taken < FEW)
-            });
-            self.failed_walks += usize::from(is_unstable && self.taken < SHORT_WALK);
+        let Values { request, schema, .. } = *values;
+        if self.needs_index(values) {
+            return self.lanes.fields.learn(record, values);
         }
+        let mut stencil = Stencil::new(part.clone(), record, values);
+        if let Framing::Table(table) = &schema.framing {
+            // Only the reader counts the empty rows that are dropped, so none may be in a stencil.
+            let dropped = &record.block[part.start..record.span.start];
+            stencil.take_if(|_| {
+                table.header.is_some() && dropped.iter().any(|byte| !b" \r\n".contains(byte))
+            });
+            if let (Some(stencil), Some(delimiter), Subject::Boards) =
+                (&mut stencil, table.dialect.delimiter, request.subject)
+            {
+                stencil.allow_other_labels(delimiter);
+            }
+        }
+        let is_unstable = stencil.is_none_or(|stencil| {
+            self.walker.learn(stencil, record, request.subject, self.taken < FEW)
+        });
+        self.failed_walks += usize::from(is_unstable && self.taken < SHORT_WALK);
     }
 
     /// Takes records from `cursor` up to the first that is declined, and says how many that was.
@@ -148,12 +120,9 @@ impl<'a> Scanner<'a> {
         if self.lanes.decoder.0 != dashes {
             self.lanes.decoder = (dashes, BoardDecoder::new(&values.request.symbols, dashes));
         }
-        self.taken = if self.json.is_some() || self.table.is_some() && self.indexes_table(values) {
-            self.scan_indexed(cursor, values, answer)
-        } else if values.schema.is_json() {
-            0
-        } else {
-            self.walk(cursor, values, answer)
+        self.taken = match self.needs_index(values) {
+            true => self.scan_indexed(cursor, values, answer),
+            false => self.walk(cursor, values, answer),
         };
         self.taken
     }
@@ -186,58 +155,22 @@ impl<'a> Scanner<'a> {
     }
 
     fn scan_indexed(&mut self, cursor: &mut Cursor, values: &Values, answer: Answer) -> usize {
-        let (start, mut total, mut window) = (cursor.at, 0, FIRST_WINDOW);
+        let Some(finder) = &mut self.finder else { return 0 };
+        let mut total = 0;
         loop {
-            if !self.resumes_at(cursor.at) {
-                self.index(cursor, window, run_len(total, self.taken));
-            }
-            let Indexed { base, stride, next, len, is_clean } = self.indexed;
-            let (syntax, is_spaced) = match &self.table {
-                Some(table) => (Syntax::Csv, table.is_spaced()),
-                None => (Syntax::Json, false),
-            };
-            let index = Index {
-                text: &cursor.text[base..],
-                starts: &self.starts[..],
-                stride,
-                syntax,
-                is_spaced,
-            };
-            let rows = index.slice(next..len.min(next + run_len(total, self.taken)));
+            let (rows, base) = finder.rows(self.lanes.level, cursor, run_len(total, self.taken));
             let count = if rows.len() == 0 { 0 } else { self.lanes.read(rows, values) };
-            let good =
-                if count == 0 { 0 } else { answer(self.lanes.run(count, Some(rows), values)) };
+            if count == 0 {
+                return total;
+            }
+            let (good, all) = (answer(self.lanes.run(count, Some(rows), values)), rows.len());
             cursor.move_to(base + rows.start(good));
-            (total, self.indexed.next) = (total + good, next + good);
-            let may_grow = window < MAX_WINDOW.min(cursor.rest().len()) && self.table.is_some();
-            window = match len {
-                _ if good < rows.len() || next + good == len && !is_clean => return total,
-                0 if !may_grow => return total,
-                // The rows are long.
-                ..GROUP => MAX_WINDOW.min(2 * window),
-                _ => window.max(USUAL_WINDOW.min(cursor.at - start)),
-            };
+            finder.advance(good);
+            total += good;
+            if good < all {
+                return total;
+            }
         }
-    }
-
-    /// Whether a row that has been indexed starts at the offset `at`.
-    fn resumes_at(&mut self, at: usize) -> bool {
-        let Indexed { base, stride, next, len, .. } = &mut self.indexed;
-        let start = |row: usize| *base + usize::from(self.starts[row * *stride]);
-        *next = (*next..*len).find(|&row| start(row) >= at).unwrap_or(*len);
-        next < len && start(*next) == at
-    }
-
-    /// Indexes `window` bytes of a table, or `most` records of JSON.
-    fn index(&mut self, cursor: &Cursor, window: usize, most: usize) {
-        let (level, text, starts) = (self.lanes.level, cursor.rest(), &mut *self.starts);
-        let (index, is_clean) = match (&self.table, &mut self.json) {
-            (Some(table), _) => dispatch!(level, simd => table.index(simd, (text, window), starts)),
-            (_, Some(json)) => dispatch!(level, simd => json.index(simd, text, most, starts)),
-            _ => unreachable!("only tables and JSON are indexed"),
-        };
-        self.indexed =
-            Indexed { base: cursor.at, stride: index.stride, next: 0, len: index.len(), is_clean };
     }
 }
 
@@ -245,14 +178,6 @@ impl<'a> Scanner<'a> {
 /// within what has gone well in this scan and in the last.
 fn run_len(taken: usize, taken_before: usize) -> usize {
     (taken.max(taken_before / 2) / (2 * GROUP)).clamp(1, GROUPS) * GROUP
-}
-
-/// Whether each value is one stretch of its row.
-fn can_index(values: &Values) -> bool {
-    let are_side_by_side = |columns| as_range(columns).is_some();
-    values.request.subject != Subject::Cows
-        && are_side_by_side(&values.schema.value)
-        && are_side_by_side(&values.schema.choice)
 }
 
 impl Lanes {
@@ -288,11 +213,11 @@ impl Lanes {
         Run {
             level: self.level,
             count,
-            first: values.request.first().unwrap_or(Player::X),
+            first: values.request.first(),
             codes: &self.codes,
             groups: &self.groups,
             format: LaneFormat::line(values.request.numbering),
-            rows: rows.filter(|_| !values.schema.kept.is_empty()),
+            index: rows.filter(|_| !values.schema.kept.is_empty()),
             judged_moves: &self.judged_moves[..judged],
         }
     }

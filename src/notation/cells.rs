@@ -2,7 +2,7 @@
 
 use super::{
     symbols::{EMPTY, Kind, Symbols},
-    token::{SEPARATORS, Token, Tokens, bare, has_empty_field},
+    token::{DELIMITERS, Token, Tokens, bare, has_empty_field},
     word::characters,
 };
 
@@ -41,7 +41,7 @@ fn read_slowly<'a>(
     symbols: &Symbols,
     cells: &mut [u8],
 ) -> Result<(), CellsError<'a>> {
-    let pieces = || text.split(|byte| SEPARATORS.contains(byte));
+    let pieces = || text.split(|byte| DELIMITERS.contains(byte));
     let mut filler = Filler { symbols, cells, found: 0, stray: None, is_even: true };
     // Where a blank is a cell, spaces and empty pieces count, which tokens would not do.
     let counts_blanks = symbols.has_blank() && !text.iter().any(|byte| b"[(\"'".contains(byte));
@@ -69,7 +69,7 @@ struct Filler<'a, 'b> {
 impl<'a> Filler<'a, '_> {
     fn list(&mut self, text: &'a [u8]) {
         let (mut depth, mut item_width) = (0, None);
-        // Only a separator that follows no item or list can end an empty field.
+        // Only a delimiter that follows no item or list can end an empty field.
         let (mut follows_item, mut may_have_gap) = (false, false);
         for token in Tokens(text) {
             match token {
@@ -78,7 +78,7 @@ impl<'a> Filler<'a, '_> {
                     depth -= 1;
                     self.is_even &= depth >= 0 && self.found.is_multiple_of(3);
                 }
-                Token::Separator(_) => may_have_gap |= !follows_item,
+                Token::Delimiter(_) => may_have_gap |= !follows_item,
                 Token::Item(item) => {
                     let before = self.found;
                     self.item(item, depth > 0);

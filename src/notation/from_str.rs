@@ -12,7 +12,7 @@ use crate::rules::{Board, Cell, Moves, pad};
 /// Why a string is not a [`Board`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParseBoardError {
-    /// This character is neither a cell nor a separator.
+    /// This character is neither a cell nor a delimiter.
     Symbol(char),
     /// There are this many cells, not nine.
     Length(usize),

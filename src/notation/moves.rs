@@ -1,7 +1,7 @@
 //! A move or a game: `5`, `519`, `5 1 9`, `[5, 1, 9]`, `5,1,?,?`, `(1, 1) (0, 0)`.
 
 use super::{
-    token::{SEPARATORS, Token, Tokens, bare},
+    token::{DELIMITERS, Token, Tokens, bare},
     word::{is_missing, number},
 };
 use crate::rules::Cell;
@@ -34,7 +34,7 @@ pub(crate) enum MovesError {
     AfterPadding,
     /// A row has no column.
     HalfPair,
-    /// Moves are parted in more than one way, so some number is likely not a move.
+    /// Moves have more than one delimiter, so some number is likely not a move.
     Uneven,
     /// A bracket has no partner, or stands among the moves.
     Bracket,
@@ -75,7 +75,7 @@ impl<F: FnMut(Cell)> MoveReader<F> {
         let mut text = text.trim_ascii();
         // Spreadsheets pad rows with empty fields.
         while let [rest @ .., last] = text
-            && SEPARATORS.contains(last)
+            && DELIMITERS.contains(last)
             && !rest.is_empty()
         {
             text = rest.trim_ascii_end();
@@ -117,7 +117,7 @@ impl<F: FnMut(Cell)> MoveReader<F> {
     fn list(&mut self, text: &[u8]) -> Result<(), MovesError> {
         let pairs = self.numbering.pairs;
         let (mut depth, mut items, mut is_closed) = (0u32, 0, false);
-        // The separator since the last item, and the one between the first two.
+        // The delimiter since the last item, and the one between the first two.
         let (mut gap, mut first_gap) = (None, None);
         for token in Tokens(text) {
             match token {
@@ -129,10 +129,10 @@ impl<F: FnMut(Cell)> MoveReader<F> {
                     self.finish()?;
                     (depth, is_closed) = (depth - 1, !pairs);
                 }
-                Token::Separator(separator) => {
+                Token::Delimiter(delimiter) => {
                     // With no item before it, it ends an empty one.
                     self.is_padded |= items == 0 || gap.is_some();
-                    gap = Some(separator);
+                    gap = Some(delimiter);
                 }
                 Token::Item(item) if !is_closed => {
                     if items > 0 && !pairs && gap != *first_gap.get_or_insert(gap) {

@@ -203,8 +203,8 @@ impl FromStr for Symbols {
                 return Err(ParseSymbolsError::Alike);
             }
             let word = &mut symbols.words[usize::from(value)];
-            let room = word.text.get_mut(..symbol.len()).ok_or(ParseSymbolsError::TooLong)?;
-            room.copy_from_slice(symbol);
+            let buffer = word.text.get_mut(..symbol.len()).ok_or(ParseSymbolsError::TooLong)?;
+            buffer.copy_from_slice(symbol);
             (word.len, word.number) = (symbol.len(), number(symbol));
             match *symbol {
                 [] => symbols = symbols.with(b' ', value),

@@ -1,7 +1,7 @@
-//! Text to brackets, separators and items, as Python, NumPy and JSON print lists.
+//! Text to brackets, delimiters and items, as Python, NumPy and JSON print lists.
 
 /// What may stand between two cells or two moves, besides white space.
-pub(crate) const SEPARATORS: [u8; 5] = *b"\t,;|/";
+pub(crate) const DELIMITERS: [u8; 5] = *b"\t,;|/";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token<'a> {
@@ -9,7 +9,7 @@ pub(crate) enum Token<'a> {
     Open,
     /// `]` or `)`.
     Close,
-    Separator(u8),
+    Delimiter(u8),
     /// A word, or what stands between quotes.
     Item(&'a [u8]),
 }
@@ -49,7 +49,7 @@ impl<'a> Iterator for Tokens<'a> {
         (token, self.0) = match first {
             b'[' | b'(' => (Token::Open, rest),
             b']' | b')' => (Token::Close, rest),
-            _ if ends_word(first) => (Token::Separator(first), rest),
+            _ if ends_word(first) => (Token::Delimiter(first), rest),
             _ => {
                 let (item, rest) = split_item(self.0);
                 (Token::Item(item), rest)
@@ -68,7 +68,7 @@ fn split_item(text: &[u8]) -> (&[u8], &[u8]) {
             split_once(rest, *quote)
         }
         [b'n', b'p', b'.', ..] => numpy_scalar(text),
-        // These missing values hold a separator.
+        // These missing values hold a delimiter.
         [b'#', ..] => [&b"#N/A"[..], b"#DIV/0!"]
             .into_iter()
             .find(|mark| text.starts_with(mark))
@@ -118,7 +118,7 @@ pub(crate) fn has_empty_field(text: &[u8]) -> bool {
     text.split(|&byte| byte == b'\n').any(|line| {
         let line = line.trim_ascii();
         let fields =
-            line.strip_prefix(b"|").unwrap_or(line).split(|byte| SEPARATORS.contains(byte));
+            line.strip_prefix(b"|").unwrap_or(line).split(|byte| DELIMITERS.contains(byte));
         let mut are_empty = fields.map(|field| field.trim_ascii().is_empty());
         are_empty.any(|is_empty| is_empty) && are_empty.any(|is_empty| !is_empty)
     })

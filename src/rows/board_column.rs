@@ -1,11 +1,12 @@
 //! The columns of a board's row.
 
 use super::{
-    Column, Play,
+    Column,
     sealed::{Scope, Sealed},
     value::Value,
 };
 use crate::{
+    input::Play,
     rules::{Outcome, Player},
     table::Position,
     with_first::WithFirst,
@@ -100,7 +101,11 @@ impl Sealed for BoardColumn {
     fn scope(&self) -> Scope {
         match self {
             Self::Game => Scope::Record,
-            _ if self.needs_move() => Scope::Move,
+            Self::Move
+            | Self::MoveGrade
+            | Self::MoveOutcome
+            | Self::MoveDistance
+            | Self::Player => Scope::Move,
             _ => Scope::Position,
         }
     }
@@ -124,11 +129,6 @@ impl BoardColumn {
         Self::MoveOutcome,
         Self::MoveDistance,
     ];
-
-    /// Whether it speaks of a move, and so is absent where none is judged.
-    pub const fn needs_move(self) -> bool {
-        self as usize >= Self::Move as usize
-    }
 
     /// The value speaks of the marks as they were written.
     pub(crate) fn value(self, Play { board, first, cell }: Play) -> Value<'static> {

@@ -8,17 +8,17 @@ use crate::input::{Field, Syntax, swap_line_ends};
 /// A text that JSON cannot hold.
 pub(crate) struct NotUtf8;
 
-/// How to write kept fields.
+/// Writes kept fields.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Keeper {
+pub(super) struct FieldWriter {
     pub format: Format,
-    /// Whether commas part the fields of the input.
+    /// Whether the delimiter of the input is a comma.
     pub has_commas: bool,
     /// Whether CR and LF were exchanged as the input was read.
     pub has_swapped_line_ends: bool,
 }
 
-impl Keeper {
+impl FieldWriter {
     /// Appends each field after its prefix, or nothing if one cannot be written.
     #[inline]
     pub fn write_all<'a>(

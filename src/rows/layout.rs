@@ -1,4 +1,4 @@
-//! The text of a row around its values: separators, keys and the line end.
+//! The text of a row around its values: delimiters, keys and the line end.
 
 use std::{collections::HashSet, ops::Range};
 

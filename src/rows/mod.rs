@@ -10,30 +10,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// A `Writer` writes the kept fields of a record (`kept`), and then our columns of its `row`. Their
+// text is made once (`layout`, `value`) and cached (`arena`). For the runs of a kernel, `columnar`
+// finds every field as a span, copying those that need no change (`verbatim`), and `join` joins them.
+mod arena;
 mod board_column;
 mod columnar;
 mod game_column;
 mod join;
 mod kept;
 mod layout;
-mod pool;
-mod ready;
-mod topic;
+mod row;
 mod value;
 mod verbatim;
 mod writer;
 
 pub use board_column::BoardColumn;
-pub(crate) use columnar::Fields;
 pub use game_column::GameColumn;
 pub(crate) use join::ROWS;
-pub(crate) use topic::{Game, GameMove, Play, Topic};
+pub(crate) use row::{Game, GameMove, Row};
 pub(crate) use writer::Writer;
 
 use self::layout::Layout;
 use crate::{
     grade::Trace,
-    input::Keep,
+    input::{Keep, Play},
     rules::{Board, Cell, Player},
 };
 

@@ -12,7 +12,7 @@ pub(crate) enum Value<'a> {
     Set(Cells),
     Moves(Moves),
     List(&'a [Cell]),
-    /// A list of cells, as the first so many of these indices.
+    /// A game from a kernel: a lane of cell indices, and how many of them are moves.
     Indices(&'a [u8; 16], usize),
 }
 
@@ -28,9 +28,9 @@ impl Value<'_> {
             Self::Board(board) => write_text(&board.symbols(), format, out),
             Self::Set(cells) => write_cells(cells.iter(), format, out),
             Self::Indices(indices, len) => {
-                let mut room = [0; _];
-                let len = put_indices(indices, len, format, &mut room);
-                out.extend_from_slice(&room[..len]);
+                let mut slot = [0; _];
+                let len = put_indices(indices, len, format, &mut slot);
+                out.extend_from_slice(&slot[..len]);
             }
             Self::Moves(moves) => write_cells(moves.iter().copied(), format, out),
             Self::List(cells) => write_cells(cells.iter().copied(), format, out),
@@ -56,24 +56,24 @@ fn write_cells(cells: impl Iterator<Item = Cell>, format: Format, out: &mut Vec<
     out.push(b']');
 }
 
-/// Puts the first `len` of `indices` in `room` as [`write_cells`] would write them, but with no
+/// Puts the first `len` of `indices` in `slot` as [`write_cells`] would write them, but with no
 /// branch on `len`, and says how many bytes that takes.
 #[inline(always)]
 pub(super) fn put_indices(
     indices: &[u8; 16],
     len: usize,
     format: Format,
-    room: &mut [u8; 32],
+    slot: &mut [u8; 32],
 ) -> usize {
     let digits = indices.map(|index| index.wrapping_add(b'1'));
     if format == Format::Csv {
-        room[..16].copy_from_slice(&digits);
+        slot[..16].copy_from_slice(&digits);
         return len;
     }
-    for (pair, digit) in room.as_chunks_mut::<2>().0.iter_mut().zip(digits) {
+    for (pair, digit) in slot.as_chunks_mut::<2>().0.iter_mut().zip(digits) {
         *pair = (u16::from(b',') | u16::from(digit) << 8).to_le_bytes();
     }
     let close = (2 * len).max(1);
-    (room[0], room[close]) = (b'[', b']');
+    (slot[0], slot[close]) = (b'[', b']');
     close + 1
 }

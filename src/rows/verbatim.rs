@@ -7,9 +7,9 @@ use fearless_simd::{mask8x32, prelude::*, u8x32};
 
 use super::{
     Format,
+    arena::Span,
     join::ROWS,
-    kept::{Keeper, NEED_QUOTES, starts_formula},
-    pool::Piece,
+    kept::{FieldWriter, NEED_QUOTES, starts_formula},
 };
 use crate::input::Syntax;
 
@@ -17,29 +17,31 @@ use crate::input::Syntax;
 pub(super) type RowSet = u128;
 const _: () = assert!(ROWS <= RowSet::BITS as usize);
 
-/// Fills `pieces` with the text of `fields`, as offsets into `block`. Returns the rows for which
+/// Fills `spans` with the text of `fields`, as offsets into `block`. Returns the rows for which
 /// there is no such text. To or from JSON, the fields must be UTF-8.
 #[inline(always)]
 pub(super) fn find_all<S: Simd>(
     simd: S,
-    (block, syntax, keeper): (&[u8], Syntax, Keeper),
+    block: &[u8],
+    syntax: Syntax,
+    field_writer: FieldWriter,
     fields: impl Iterator<Item = Range<usize>>,
-    pieces: &mut [Piece; ROWS],
+    spans: &mut [Span; ROWS],
 ) -> RowSet {
     let mut others = 0;
     // Each conversion gets a loop of its own.
     macro_rules! find_with {
         ($($conversion:tt)*) => {
-            for (row, (piece, field)) in pieces.iter_mut().zip(fields).enumerate() {
+            for (row, (span, field)) in spans.iter_mut().zip(fields).enumerate() {
                 match (Source { simd, block, field }).$($conversion)* {
-                    Some(Range { start, end }) => *piece = Piece { start: start as u32, len: (end - start) as u32 },
+                    Some(Range { start, end }) => *span = Span { start: start as u32, len: (end - start) as u32 },
                     None => others |= 1 << row,
                 }
             }
         };
     }
-    match (syntax, keeper.format) {
-        (Syntax::Csv, Format::Csv) => find_with!(csv_to_csv(keeper)),
+    match (syntax, field_writer.format) {
+        (Syntax::Csv, Format::Csv) => find_with!(csv_to_csv(field_writer)),
         (Syntax::Csv, Format::Jsonl) => find_with!(csv_to_json()),
         (Syntax::Json, Format::Csv) => find_with!(json_to_csv()),
         (Syntax::Json, Format::Jsonl) => find_with!(json_to_json()),
@@ -55,15 +57,15 @@ struct Source<'a, S> {
 }
 
 impl<S: Simd> Source<'_, S> {
-    /// A field loses quotes that it does not need, and keeps those that it does. Where commas part
-    /// the fields, one without quotes needs none.
+    /// A field loses quotes that it does not need, and keeps those that it does. Where the delimiter
+    /// is a comma, one without quotes needs none.
     #[inline(always)]
-    fn csv_to_csv(self, keeper: Keeper) -> Option<Range<usize>> {
+    fn csv_to_csv(self, field_writer: FieldWriter) -> Option<Range<usize>> {
         match self.inside_quotes() {
-            None if keeper.has_commas => Some(self.field),
+            None if field_writer.has_commas => Some(self.field),
             None => (!self.holds::<CSV_MARK>(&self.field)?).then_some(self.field),
             Some(text) if !self.holds::<CSV_MARK>(&text)? => Some(text),
-            Some(_) => (!keeper.has_swapped_line_ends).then_some(self.field),
+            Some(_) => (!field_writer.has_swapped_line_ends).then_some(self.field),
         }
     }
 

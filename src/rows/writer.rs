@@ -1,21 +1,20 @@
-//! The rows of a batch: kept fields, and then our columns from ready text.
+//! The rows of a batch: kept fields, and then our columns from cached text.
 
 use std::ops::Range;
 
 use super::{
     BoardColumn, Column, Format, GameColumn, Rows,
+    arena::{Arena, TextCache, append_start},
     join::Joiner,
-    kept::{Keeper, NotUtf8, defused},
+    kept::{FieldWriter, NotUtf8, defused},
     layout::Layout,
-    pool::{Pool, append_start},
-    ready::Ready,
+    row::{Game, GameMove, KEYS, Row},
     sealed::Scope,
-    topic::{Game, GameMove, KEYS, Play, Topic},
     value::Value,
 };
 use crate::{
     grade::Trace,
-    input::{Cause, Framing, Keep, Record, Schema},
+    input::{Cause, Framing, Keep, Play, Record, Schema},
     replay::replay,
     rules::{Cell, Player, Status},
 };
@@ -28,38 +27,38 @@ pub(crate) struct Writer<C> {
     /// Whether the names of the kept columns are known, and whether the header has been written.
     is_named: bool,
     is_started: bool,
-    pub(super) keeper: Keeper,
+    pub(super) field_writer: FieldWriter,
     /// The columns to keep of the current file.
     pub(super) kept: Vec<usize>,
-    pub(super) parts: Vec<Part>,
-    pub(super) pool: Pool,
+    pub(super) segments: Vec<Segment>,
+    pub(super) arena: Arena,
     pub(super) joiner: Joiner,
 }
 
 /// Neighbouring columns whose text follows from the same key.
 #[derive(Clone, Debug)]
-pub(super) struct Part {
+pub(super) struct Segment {
     pub columns: Range<usize>,
     pub scope: Scope,
-    pub ready: Ready,
+    pub cache: TextCache,
 }
 
 impl<C: Column> Writer<C> {
     pub fn new(rows: Rows<C>) -> Self {
         let Rows { layout, has_header, keep } = rows;
-        let (mut parts, mut start) = (Vec::new(), 0);
-        // A list of moves is a part of its own, even if the column is there twice.
+        // A list of moves is a segment of its own, even if the column is there twice.
         let is_alike = |a: &(_, C), b: &(_, C)| a.1.scope() == b.1.scope() && a.1 != b.1;
-        for run in layout.columns.chunk_by(is_alike) {
-            let (columns, scope) = (start..start + run.len(), run[0].1.scope());
-            parts.push(Part { columns, scope, ready: Ready::new(KEYS) });
-            start += run.len();
-        }
-        if parts.is_empty() {
-            parts.push(Part { columns: 0..0, scope: Scope::Position, ready: Ready::new(KEYS) });
-        }
+        let mut end = 0;
+        let mut segment = |run: &[(_, C)]| {
+            let scope = run.first().map_or(Scope::Position, |(_, column)| column.scope());
+            end += run.len();
+            Segment { columns: end - run.len()..end, scope, cache: TextCache::new(KEYS) }
+        };
+        // With no column of ours, an empty segment still ends the row.
+        let none = layout.columns.is_empty().then_some(&[][..]);
+        let segments = layout.columns.chunk_by(is_alike).chain(none).map(&mut segment).collect();
         Self {
-            keeper: Keeper {
+            field_writer: FieldWriter {
                 format: layout.format,
                 has_commas: false,
                 has_swapped_line_ends: false,
@@ -69,13 +68,13 @@ impl<C: Column> Writer<C> {
             is_named: keep == Keep::Nothing,
             is_started: false,
             kept: Vec::new(),
-            parts,
-            pool: Pool::default(),
+            segments,
+            arena: Arena::default(),
             joiner: Joiner::default(),
         }
     }
 
-    /// Gets ready for a file with this schema.
+    /// Prepares for a file with this schema.
     pub fn open(&mut self, schema: &Schema, has_swapped_line_ends: bool) -> Result<(), Cause> {
         let mut names = schema.kept_names();
         if matches!(schema.framing, Framing::Json(_)) && self.layout.format == Format::Csv {
@@ -86,8 +85,8 @@ impl<C: Column> Writer<C> {
             self.layout = Layout::new(self.layout.format, &names, &columns);
         }
         self.kept.clone_from(&schema.kept);
-        self.keeper.has_commas = matches!(&schema.framing, Framing::Table(table) if table.dialect.delimiter == Some(b','));
-        self.keeper.has_swapped_line_ends = has_swapped_line_ends;
+        self.field_writer.has_commas = matches!(&schema.framing, Framing::Table(table) if table.dialect.delimiter == Some(b','));
+        self.field_writer.has_swapped_line_ends = has_swapped_line_ends;
         if self.layout.kept_names() == names { Ok(()) } else { Err(Cause::OtherKeptColumns) }
     }
 
@@ -103,39 +102,39 @@ impl<C: Column> Writer<C> {
         }
     }
 
-    /// Appends a row for each of the `topics` of one record, or nothing if one of its kept fields
+    /// Appends a row for each of the `rows` of one record, or nothing if one of its kept fields
     /// cannot be written.
     #[inline]
     pub fn write(
         &mut self,
         record: &Record,
-        topics: impl IntoIterator<Item: Topic<Column = C>>,
+        rows: impl IntoIterator<Item: Row<Column = C>>,
         out: &mut Vec<u8>,
     ) -> Result<(), NotUtf8> {
         // The kept fields and the columns of the record that follow them are the same in each row.
         let mut shared: Option<(Range<usize>, usize)> = None;
-        for topic in topics {
-            let (start, mut first_part) = (out.len(), 0);
+        for row in rows {
+            let (start, mut first_segment) = (out.len(), 0);
             match shared.clone() {
-                Some((text, parts)) => {
+                Some((text, segments)) => {
                     out.extend_from_within(text);
-                    first_part = parts;
+                    first_segment = segments;
                 }
                 None => self.write_kept(record, out)?,
             }
-            let Self { layout, parts, pool, .. } = self;
-            for (number, Part { columns, scope, ready }) in
-                parts.iter_mut().enumerate().skip(first_part)
+            let Self { layout, segments, arena, .. } = self;
+            for (number, Segment { columns, scope, cache }) in
+                segments.iter_mut().enumerate().skip(first_segment)
             {
                 if shared.is_none() && *scope != Scope::Record {
                     shared = Some((start..out.len(), number));
                 }
                 let write =
-                    |out: &mut _| layout.write(columns.clone(), |column| topic.value(column), out);
-                match topic.key(*scope) {
+                    |out: &mut _| layout.write(columns.clone(), |column| row.value(column), out);
+                match row.key(*scope) {
                     Some(key) => {
-                        let piece = ready.find(key, pool, write);
-                        append_start(&pool.0[piece.start as usize..], piece.len as usize, out);
+                        let span = cache.find(key, arena, write);
+                        append_start(&arena.0[span.start as usize..], span.len as usize, out);
                     }
                     None => write(out),
                 }
@@ -146,7 +145,7 @@ impl<C: Column> Writer<C> {
 
     #[inline]
     fn write_kept(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), NotUtf8> {
-        self.keeper.write_all(
+        self.field_writer.write_all(
             &self.layout.kept,
             self.kept.iter().map(|&column| record.field(column)),
             out,
@@ -164,7 +163,7 @@ impl<C: Column> Writer<C> {
         for (prefix, &column) in self.layout.kept.iter().zip(&self.kept) {
             out.extend_from_slice(prefix);
             if column >= record.fields.len()
-                || self.keeper.write(record.field(column), out).is_err()
+                || self.field_writer.write(record.field(column), out).is_err()
             {
                 Value::Absent.write(self.layout.format, out);
             }

@@ -61,6 +61,12 @@ impl Status {
         }
     }
 
+    /// Who has won, if anyone has.
+    #[inline]
+    pub const fn winner(self) -> Option<Player> {
+        if let Some(Outcome::Win(player)) = self.outcome() { Some(player) } else { None }
+    }
+
     /// This status with X and O exchanged.
     #[inline]
     #[must_use]

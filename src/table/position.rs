@@ -2,7 +2,7 @@
 
 use core::iter;
 
-use crate::rules::{Board, Cell, Cells, Moves, Outcome, Status};
+use crate::rules::{Board, Cell, Cells, Moves, Outcome, Player, Status};
 
 /// A reachable board and its solution: one entry of the table.
 ///
@@ -54,6 +54,18 @@ impl Position {
         self.status
     }
 
+    /// Who has won, if anyone has. Who will win is the [`outcome`](Self::outcome).
+    #[inline]
+    pub const fn winner(&self) -> Option<Player> {
+        self.status.winner()
+    }
+
+    /// The empty cells, or none if the game is over.
+    #[inline]
+    pub const fn legal_moves(&self) -> Cells {
+        if self.status.is_final() { Cells::EMPTY } else { self.board.empty_cells() }
+    }
+
     /// How the game ends under perfect play.
     #[inline]
     pub const fn outcome(&self) -> Outcome {
@@ -87,9 +99,12 @@ impl Position {
     /// The position after a move, or `None` if the cell is full or the game is over.
     #[inline]
     pub const fn play(&self, cell: Cell) -> Option<&'static Self> {
-        let Some(player) = self.status.to_move() else { return None };
-        let Some(board) = self.board.place(cell, player) else { return None };
-        board.position()
+        match self.status.to_move() {
+            Some(player) if self.legal_moves().contains(cell) => {
+                self.board.with(cell, player).position()
+            }
+            _ => None,
+        }
     }
 
     /// Perfect play from here to the end, taking the lowest of the best cells each time.

@@ -1,6 +1,7 @@
 //! The integration tests, in one binary.
 
 mod audit;
+mod causes;
 mod check;
 mod cli;
 mod docs;

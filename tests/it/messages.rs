@@ -102,6 +102,7 @@ fn refused() {
         ("validate", "just~words~", 1, "no board"),
         ("validate", "X\0O\0X\0O\0X\0O\0X\0O\0X\0~\0", 1, "UTF-16"),
         ("validate", "XXXOO....~end~~XXXOO....", 4, "after `end`"),
+        ("validate", "end~XXXOO....", 2, "after `end`"),
         ("validate", "XXX~OO.~~...", 3, "blank line inside"),
         ("validate", "XXX~OO.~end", 3, "2 of its 3 rows"),
         ("validate", "XO**X***X~XXXOO....", 1, "--skip 1"),

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use tictable::batch::Vectors;
+use tictable::{Moves, Player, Position, WithFirst, batch::Vectors};
 
 use crate::{harness::tuned, oracle, process::assert_prints};
 
@@ -101,6 +101,41 @@ fn every_game_with_o_first_and_each_illegal_move_after_it() {
     assert!(answers(&format!("grade --lines --first=o --columns={columns}"), &input) == rows);
     assert_eq!(legal.lines().count(), 549_946);
     assert!(answers("replay --lines --first=o", &legal) == statuses);
+}
+
+#[test]
+fn every_position_has_the_winner_and_the_moves_of_the_oracle_with_either_player_first() {
+    for position in Position::all() {
+        let board = position.board().to_string();
+        let node = &oracle::TREE[&board];
+        let winner =
+            node.status.strip_suffix("-won").map(|winner| winner.parse::<Player>().unwrap());
+        assert_eq!(position.winner(), winner);
+        assert_eq!(position.legal_moves().to_string(), String::from_iter(node.next.keys()));
+
+        let twin = position.with_first(Player::O);
+        let said = format!("{},{},{},{}", twin.board(), twin.status(), twin.outcome(), twin.best());
+        assert_eq!(
+            said,
+            swapped(&format!("{board},{},{},{}", node.status, node.outcome, node.best))
+        );
+        for (cell, next) in &node.next {
+            let played = twin.play(cell.to_string().parse().unwrap()).unwrap();
+            assert_eq!(
+                (played.board().to_string(), &played.entry().board().to_string()),
+                (swapped(next), next)
+            );
+        }
+
+        let grade = tictable::grade(&node.witness.parse::<Moves>().unwrap()).with_first(Player::O);
+        let mistakes = oracle::play(&node.witness).1;
+        let by_o = mistakes.iter().filter(|&number| number % 2 == 1).count();
+        assert_eq!(
+            (grade.o_mistakes.into(), grade.x_mistakes.into()),
+            (by_o, mistakes.len() - by_o)
+        );
+        assert_eq!(grade.status, Ok(twin.status()));
+    }
 }
 
 #[test]

@@ -21,8 +21,8 @@ pub fn write(filter: &Filter, rows: &Rows<BoardColumn>, out: &mut impl Write) ->
             continue;
         } else if !filter.each_move {
             rows.write(board, &mut text);
-        } else if board.status().to_move().is_some() {
-            board.empty_cells().iter().for_each(|cell| rows.write_move(board, cell, &mut text));
+        } else if let Some(position) = board.position() {
+            position.legal_moves().iter().for_each(|cell| rows.write_move(board, cell, &mut text));
         }
     }
     out.write_all(&text)

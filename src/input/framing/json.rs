@@ -178,8 +178,9 @@ impl Framer<'_> {
     fn next_element(&mut self, json: &Json, cursor: &mut Cursor) -> Framed {
         let text = cursor.text;
         let skip_space = |at: usize| text.len() - text[at..].trim_ascii_start().len();
-        let bad =
-            |what: &str, at: usize| Err(Fault::fatal(Cause::Json(what.into()), at).up_to(at + 1));
+        let bad = |what: &str, at: usize| {
+            Err(Fault::fatal(Cause::Json(what.into()), at).within(at..at + 1))
+        };
         let mark = skip_space(cursor.at);
         let (start, stage) = (skip_space(text.len().min(mark + 1)), self.state.array);
         let [open, close] = if json.container == Container::Array { b"[]" } else { b"{}" };
@@ -200,9 +201,11 @@ impl Framer<'_> {
         }
         let (end, defect) = json.read(text, start, &mut self.fields).map_err(
             |JsonError { cause, len }| match cause {
-                Cause::JsonCutOff if start == text.len() => Fault::cut_off(cause, mark).up_to(mark),
-                Cause::JsonCutOff => Fault::cut_off(cause, start).up_to(text.len()),
-                _ => Fault::fatal(cause, start).up_to(start + len),
+                Cause::JsonCutOff if start == text.len() => {
+                    Fault::cut_off(cause, mark).within(mark..mark)
+                }
+                Cause::JsonCutOff => Fault::cut_off(cause, start).within(start..text.len()),
+                _ => Fault::fatal(cause, start).within(start..text.len().min(start + len)),
             },
         )?;
         cursor.move_to(end);

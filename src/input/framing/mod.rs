@@ -113,7 +113,7 @@ impl<'a> Framer<'a> {
                 if json.container != Container::Lines && stage != Stage::Closed =>
             {
                 let end = last_block.trim_ascii_end().len();
-                Err(Fault::fatal(Cause::JsonCutOff, end).up_to(end))
+                Err(Fault::fatal(Cause::JsonCutOff, end).within(end..end))
             }
             _ => Ok(()),
         }

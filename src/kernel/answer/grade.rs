@@ -1,7 +1,8 @@
 //! Lanes of moves to the traces that `grade` writes.
 //!
 //! The board after each ply is looked up. A move is a mistake if the outcome changes, and illegal
-//! if it repeats a cell or the board before it is final.
+//! if it repeats a cell or the board before it is final. This is `Trace::of` for 32 games at once,
+//! and `tests/unit/kernels.rs` holds both to the oracle.
 //!
 //! ```text
 //! lane       1     2     2   ⏎
@@ -54,8 +55,11 @@ pub fn grade<S: Simd>(
     let unreachable = u8x32::splat(simd, Status::Unreachable as u8);
     let status = legal.simd_eq(lens).select(before & Standing::STATUS_BITS, unreachable);
 
-    let (mistakes, ends, lens) =
-        (mistakes.to_array(), ((status << 4) + legal).to_array(), lens.to_array());
+    let (mistakes, ends, lens) = (
+        mistakes.to_array(),
+        ((status << Trace::STATUS_SHIFT) + legal).to_array(),
+        lens.to_array(),
+    );
     for (at, (game, lane)) in games.iter_mut().zip(group).enumerate() {
         let lane = u8x16::load_array_ref(simd, lane) - format.first_digit;
         let indices = if format.is_counted { lane.slide::<1>(lane) } else { lane }.to_array();

@@ -12,7 +12,8 @@
 //!
 //! The last board alone cannot show a move after the end, so the cells before the last move are
 //! tested for a line. A second lookup would say the same, but measures slower: lookups are the one
-//! step that is not done for 32 games at once.
+//! step that is not done for 32 games at once. So this is a copy of the rule in `Engine::replay`,
+//! and `tests/unit/kernels.rs` holds both to the oracle.
 
 use std::array;
 
@@ -32,11 +33,13 @@ pub fn replay<S: Simd>(
     simd: S,
     groups: &[Group],
     mut count: usize,
-    (engine, first): (Engine, Player),
+    engine: Engine,
+    first: Player,
     LaneFormat { first_digit, is_counted }: LaneFormat,
     out: &mut Vec<u8>,
 ) -> usize {
-    // What the floors of a game add up to, for each number of moves. No two sums are the same.
+    // A game's floors are 255 past its end, so their sum tells its number of moves. This is that
+    // sum for each number, to compare with how many cells the game has taken.
     let floor_sums = array::from_fn(|moves| first_digit.wrapping_mul(moves as u8).wrapping_sub(9));
     let (start, mut answers) = (out.len(), [0; 16]);
     for status in Status::ALL {

@@ -7,11 +7,9 @@ use fearless_simd::{Level, dispatch};
 use super::{grade::grade, moves::LaneFormat, replay::replay, teams, verdicts};
 use crate::{
     engine::Engine,
-    kernel::{
-        find::index::Index,
-        group::{Codes, GROUP, Group, RUN},
-    },
-    rows::{BoardColumn, Game, GameColumn, Play, ROWS, Topic, Writer},
+    input::{Index, Play},
+    kernel::group::{Codes, GROUP, Group},
+    rows::{BoardColumn, Game, GameColumn, ROWS, Row, Writer},
     rules::{Board, Cell, Player},
 };
 
@@ -25,7 +23,7 @@ pub(crate) struct Run<'a> {
     pub groups: &'a [Group],
     pub format: LaneFormat,
     /// The records' fields, if they have other columns.
-    pub rows: Option<Index<'a>>,
+    pub index: Option<Index<'a>>,
     /// The move to judge on each board, or nothing.
     pub judged_moves: &'a [Cell],
 }
@@ -43,39 +41,28 @@ impl Run<'_> {
 
     pub fn replay(self, engine: Engine, out: &mut Vec<u8>) -> usize {
         let (groups, format) = (self.groups(), self.format);
-        dispatch!(self.level, simd => replay(simd, groups, self.count, (engine, self.first), format, out))
+        dispatch!(self.level, simd => replay(simd, groups, self.count, engine, self.first, format, out))
     }
 
     pub fn teams(self, out: &mut Vec<u8>) -> usize {
         dispatch!(self.level, simd => teams::teams(simd, self.groups(), self.count, out))
     }
 
-    pub fn probe(
-        self,
-        writer: &mut Writer<BoardColumn>,
-        plays: &mut Vec<Play>,
-        out: &mut Vec<u8>,
-    ) -> usize {
+    pub fn probe(self, writer: &mut Writer<BoardColumn>, out: &mut Vec<u8>) -> usize {
         let play = |&code| Play {
             board: Board::from_code(code).unwrap_or_default(),
             first: self.first,
             cell: None,
         };
-        plays.clear();
-        plays.extend(self.codes.as_flattened()[..self.count].iter().map(play));
+        let mut plays = Vec::from_iter(self.codes.as_flattened()[..self.count].iter().map(play));
         for (play, &cell) in plays.iter_mut().zip(self.judged_moves) {
             play.cell = Some(cell);
         }
-        self.write(writer, plays, out)
+        self.write(writer, &plays, out)
     }
 
-    pub fn grade(
-        self,
-        writer: &mut Writer<GameColumn>,
-        games: &mut Vec<Game>,
-        out: &mut Vec<u8>,
-    ) -> usize {
-        games.resize(RUN, Game::empty(self.first));
+    pub fn grade(self, writer: &mut Writer<GameColumn>, out: &mut Vec<u8>) -> usize {
+        let mut games = vec![Game::empty(self.first); self.groups().len() * GROUP];
         let mut count = 0;
         for (group, games) in self.groups().iter().zip(games.as_chunks_mut().0) {
             let good = dispatch!(self.level, simd => grade(simd, group, self.format, games));
@@ -87,18 +74,13 @@ impl Run<'_> {
         self.write(writer, &games[..count.min(self.count)], out)
     }
 
-    fn write<T: Topic>(
-        self,
-        writer: &mut Writer<T::Column>,
-        topics: &[T],
-        out: &mut Vec<u8>,
-    ) -> usize {
+    fn write<T: Row>(self, writer: &mut Writer<T::Column>, rows: &[T], out: &mut Vec<u8>) -> usize {
         let mut done = 0;
-        for topics in topics.chunks(ROWS) {
-            let fields = self.rows.map(|rows| rows.slice(done..done + topics.len()));
-            let written = writer.write_many(self.level, fields, topics, out);
+        for rows in rows.chunks(ROWS) {
+            let fields = self.index.map(|index| index.slice(done..done + rows.len()));
+            let written = writer.write_many(self.level, fields, rows, out);
             done += written;
-            if written < topics.len() {
+            if written < rows.len() {
                 break;
             }
         }

@@ -1,7 +1,8 @@
 //! Lanes of nine letters to the answers of `teams`.
 //!
 //! A line held by one or two cows is named by its least and its greatest letter. A name counts if
-//! no earlier line has it, and it is one cow's if both letters are the same. For one lane:
+//! no earlier line has it, and it is one cow's if both letters are the same. This is `teams` for
+//! 32 boards at once, and the tests compare the two on every pattern of cows. For one lane:
 //!
 //! ```text
 //! line    COW  XXO  ABC  CXA  OXB  WOC  CXC  WXA

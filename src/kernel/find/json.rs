@@ -12,12 +12,9 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u8x32};
 
-use super::{
-    index::{Index, MAX_WINDOW, Starts},
-    json_scan::Scan,
-};
+use super::{MAX_WINDOW, Starts, json_scan::Scan};
 use crate::{
-    input::{Container, Json, Schema, Syntax},
+    input::{Container, Index, Json, Schema, Syntax},
     kernel::masks::chunk_at,
 };
 

@@ -1,6 +1,6 @@
 //! The index of a table, from bit masks of 64 bytes at a time.
 //!
-//! A field ends at each separator or line end that is not between quotes. A lookup turns each 8
+//! A field ends at each delimiter or line end that is not between quotes. A lookup turns each 8
 //! bits of that mask into offsets, so the cost does not depend on the widths of the fields.
 //!
 //! ```text
@@ -14,9 +14,9 @@
 
 use fearless_simd::{prelude::*, u8x64, u16x8};
 
-use super::index::{Index, Starts};
+use super::Starts;
 use crate::{
-    input::{BYTE_ORDER_MARK, Request, Subject, Syntax, Table, line::PADDING},
+    input::{BYTE_ORDER_MARK, Index, Request, Subject, Syntax, Table, line::PADDING},
     kernel::masks::{equal, padded, quoted},
 };
 
@@ -52,11 +52,12 @@ impl<'a> TableIndexer<'a> {
     pub fn index<'i, S: Simd>(
         &self,
         simd: S,
-        (text, window): (&'i [u8], usize),
+        text: &'i [u8],
+        window: usize,
         starts: &'i mut Starts,
     ) -> (Index<'i>, bool) {
         let window = &text[..window.min(text.len())];
-        // CR is taken for a separator, so it adds an empty field to each row.
+        // CR is taken for a delimiter, so it adds an empty field to each row.
         let first_end = memchr::memchr(b'\n', window).unwrap_or_default();
         let is_crlf = window[..first_end].ends_with(b"\r");
         let stride = self.table.width + usize::from(is_crlf);
@@ -101,8 +102,8 @@ impl<'a> TableIndexer<'a> {
         is_crlf: bool,
         starts: &mut Starts,
     ) -> (usize, usize, bool) {
-        let separator = self.table.dialect.delimiter.unwrap_or(b'\n');
-        let is_simple = !is_crlf && separator != b' ';
+        let delimiter = self.table.dialect.delimiter.unwrap_or(b'\n');
+        let is_simple = !is_crlf && delimiter != b' ';
         let (chunks, tail) = text.as_chunks::<64>();
         let mut previous =
             Previous { quoted: 0, borders: 1 << 63, closing_quotes: 0, returns: 0, spaces: 0 };
@@ -113,7 +114,7 @@ impl<'a> TableIndexer<'a> {
         loop {
             let bytes = u8x64::load_array_ref(simd, chunks.get(number).unwrap_or(&last));
             let mut feeds = equal(bytes, b'\n');
-            let (mut ends, mut stops) = (feeds | equal(bytes, separator), 0);
+            let (mut ends, mut stops) = (feeds | equal(bytes, delimiter), 0);
             let is_rare = bytes.simd_eq(b'"') | bytes.simd_eq(b'\r') | bytes.simd_eq(0);
             if is_simple
                 && is_rare.all_false()
@@ -121,7 +122,7 @@ impl<'a> TableIndexer<'a> {
             {
                 previous.borders = ends;
             } else {
-                (ends, stops) = self.field_ends(bytes, (feeds, ends), is_crlf, &mut previous);
+                (ends, stops) = self.field_ends(bytes, feeds, ends, is_crlf, &mut previous);
                 ends &= !stops & stops.wrapping_sub(1);
                 feeds &= ends;
             }
@@ -145,7 +146,8 @@ impl<'a> TableIndexer<'a> {
     fn field_ends<S: Simd>(
         &self,
         bytes: u8x64<S>,
-        (feeds, borders): (u64, u64),
+        feeds: u64,
+        borders: u64,
         is_crlf: bool,
         previous: &mut Previous,
     ) -> (u64, u64) {

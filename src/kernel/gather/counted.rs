@@ -29,7 +29,7 @@ const EMPTY_GAMES: [u8; 16] = *b"0\n0\n0\n0\n0\n0\n0\n0\n";
 
 /// The text that the first stage may read.
 type Lines = [u8; 2 * (WINDOW + 4 * LEAD)];
-/// A byte for each digit, and room for the stages that are ahead and for any jump.
+/// A byte for each digit, and more for the stages that are ahead and for any jump.
 type Digits = [u8; WINDOW + 4 * LEAD];
 
 #[derive(Debug)]
@@ -58,7 +58,7 @@ impl CountedGames {
                 padded[..2 * len].copy_from_slice(&text[..2 * len]);
                 padded.first_chunk().expect("it was made that long")
             });
-            if let Some((records, lines)) = self.copy_games(simd, (lines, len), lanes) {
+            if let Some((records, lines)) = self.copy_games(simd, lines, len, lanes) {
                 return Progress { records, lines, bytes: 2 * lines };
             }
             let is_digit = |line: &&[u8]| matches!(line, [b'0'..=b'9', b'\n']);
@@ -72,7 +72,8 @@ impl CountedGames {
     fn copy_games<S: Simd>(
         &mut self,
         simd: S,
-        (text, len): (&Lines, usize),
+        text: &Lines,
+        len: usize,
         lanes: &mut [Lane],
     ) -> Option<(usize, usize)> {
         let mut greatest = u8x32::splat(simd, 0);
@@ -87,18 +88,18 @@ impl CountedGames {
         }
         // Four games that start before `sure` are whole.
         let sure = len.saturating_sub(4 * GAME + STEP).min(WINDOW);
-        let (mut games, mut at, mut ready) = (0, 0, 0);
+        let (mut games, mut at, mut prepared) = (0, 0, 0);
         'games: for four in lanes.as_chunks_mut::<4>().0 {
             // Mostly one step keeps the stages ahead. Always taking it spares a branch.
             loop {
-                if ready >= sure {
+                if prepared >= sure {
                     break 'games;
                 }
-                greatest = greatest.max(self.pack(simd, text, ready + 3 * LEAD));
-                double::<S, 2>(simd, &self.one, &mut self.two, ready + 2 * LEAD);
-                double::<S, 3>(simd, &self.two, &mut self.four, ready + LEAD);
-                ready += STEP;
-                if at < ready {
+                greatest = greatest.max(self.pack(simd, text, prepared + 3 * LEAD));
+                double::<S, 2>(simd, &self.one, &mut self.two, prepared + 2 * LEAD);
+                double::<S, 3>(simd, &self.two, &mut self.four, prepared + LEAD);
+                prepared += STEP;
+                if at < prepared {
                     break;
                 }
             }

@@ -22,7 +22,7 @@ const USUAL: usize = 10;
 /// game.
 #[inline(always)]
 pub fn walk<S: Simd>(simd: S, text: &[u8], lanes: &mut [Lane]) -> Option<Progress> {
-    let (wanted, mut room, mut bytes) = (lanes.len(), lanes, 0);
+    let (wanted, mut unfilled, mut bytes) = (lanes.len(), lanes, 0);
     let taken = |records, bytes| Some(Progress { records, lines: records, bytes });
     let (mut ends, mut starts_line) = (line_ends(simd, text.first_chunk()?), 1);
     for ahead in text.windows(128).step_by(64) {
@@ -34,21 +34,21 @@ pub fn walk<S: Simd>(simd: S, text: &[u8], lanes: &mut [Lane]) -> Option<Progres
             *starts &= starts.wrapping_sub(1);
         };
         let (count, blanks) = (starts.count_ones() as usize, starts & ends);
-        if blanks == 0 && room.len() >= USUAL {
-            room[..USUAL].iter_mut().for_each(|lane| copy(lane, &mut starts));
-            room = &mut room[count.min(USUAL)..];
+        if blanks == 0 && unfilled.len() >= USUAL {
+            unfilled[..USUAL].iter_mut().for_each(|lane| copy(lane, &mut starts));
+            unfilled = &mut unfilled[count.min(USUAL)..];
         }
         while starts != 0 {
             let start = starts.trailing_zeros() as usize;
-            if room.is_empty() || blanks >> start & 1 == 1 {
-                return taken(wanted - room.len(), bytes + start);
+            if unfilled.is_empty() || blanks >> start & 1 == 1 {
+                return taken(wanted - unfilled.len(), bytes + start);
             }
-            copy(&mut room[0], &mut starts);
-            room = &mut room[1..];
+            copy(&mut unfilled[0], &mut starts);
+            unfilled = &mut unfilled[1..];
         }
         (bytes, starts_line, ends) = (bytes + 64, ends >> 63, next_ends);
     }
     // The last line may go on past these bytes. If it goes on for long, its lane is no game.
     let rest_of_line = if starts_line == 1 { 0 } else { ends.trailing_zeros() as usize + 1 };
-    taken(wanted - room.len(), bytes + rest_of_line)
+    taken(wanted - unfilled.len(), bytes + rest_of_line)
 }

@@ -11,21 +11,18 @@ use foldhash::HashMap;
 
 use super::{
     skeleton::Skeleton,
-    stencil::{Stencil, move_digits},
+    stencil::{Stencil, Window, move_digits},
     thirds::Thirds,
     walk::Slots,
-    window::Window,
 };
 use crate::{
-    input::{Record, Subject, Syntax, Values},
+    input::{Index, Record, Subject, Syntax, Values},
     kernel::{
         answer::boards::BoardDecoder,
-        find::index::Index,
         group::{Codes, GROUP, Group, Lane},
         masks::chunk_at,
     },
     notation::symbols::Kind,
-    rows::Fields,
     rules::{Board, Cell},
 };
 

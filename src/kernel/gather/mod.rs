@@ -12,4 +12,3 @@ pub mod stencil;
 mod thirds;
 mod walk;
 pub mod walker;
-mod window;

@@ -11,6 +11,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
+
 use crate::{
     input::{Framing, Record, Subject, Values},
     kernel::group::Lane,
@@ -64,9 +66,9 @@ impl Stencil {
 
     /// Lets each letter or digit beside the board be any other, as far as that leaves the fields
     /// of the row as they are.
-    pub fn allow_other_labels(&mut self, separator: u8) {
+    pub fn allow_other_labels(&mut self, delimiter: u8) {
         for at in 0..self.len {
-            let plain = match separator {
+            let plain = match delimiter {
                 b'/' => b'0'..=b'z',
                 b';' if self.least[at] < b';' => b'-'..=b':',
                 b';' => b'<'..=b'z',
@@ -150,11 +152,61 @@ pub fn move_digits(part: Range<usize>, record: &Record, values: &Values) -> Opti
 
 /// Whether each field of the value is only cells, side by side. Elsewhere a space may be padding.
 fn is_joined(record: &Record, values: &Values) -> bool {
-    let separator = match &values.schema.framing {
+    let delimiter = match &values.schema.framing {
         Framing::Table(table) => table.dialect.delimiter,
         _ => None,
     };
     let (fields, count) =
         (record.value.iter().map(|&column| &record.fields[column]), record.value.len());
-    separator != Some(b' ') && count < 9 && fields.clone().all(|field| field.len() == 9 / count)
+    delimiter != Some(b' ') && count < 9 && fields.clone().all(|field| field.len() == 9 / count)
+}
+
+/// A vector that is long enough for the record at hand.
+pub trait Window<S: Simd>: SimdInt<S, Element = u8, ByteVector = Self> {
+    /// The bitwise or of each 16 bytes.
+    fn fold(self) -> u8x16<S>;
+
+    #[inline(always)]
+    fn load(simd: S, bytes: &[u8]) -> Self {
+        Self::from_slice(simd, &bytes[..Self::LEN])
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.simd_eq(0).all_true()
+    }
+
+    /// Fills `lane` from the record that starts `text`, and returns a zero for each byte that fits.
+    #[inline(always)]
+    fn lay(simd: S, stencil: &Stencil, text: &[u8], lane: &mut Lane) -> Self {
+        let window = Self::load(simd, text);
+        let shuffled = window.swizzle_dyn_within_blocks(Self::load(simd, &stencil.shuffle));
+        let picked = (shuffled & Self::load(simd, &stencil.mask)).fold();
+        (picked | u8x16::load_array_ref(simd, &stencil.fixed)).store_array(lane);
+        (window - Self::load(simd, &stencil.least))
+            .saturating_sub(Self::load(simd, &stencil.spread))
+    }
+}
+
+impl<S: Simd> Window<S> for u8x16<S> {
+    #[inline(always)]
+    fn fold(self) -> u8x16<S> {
+        self
+    }
+}
+
+impl<S: Simd> Window<S> for u8x32<S> {
+    #[inline(always)]
+    fn fold(self) -> u8x16<S> {
+        let (low, high) = self.split();
+        low | high
+    }
+}
+
+impl<S: Simd> Window<S> for u8x64<S> {
+    #[inline(always)]
+    fn fold(self) -> u8x16<S> {
+        let (low, high) = self.split();
+        (low | high).fold()
+    }
 }

@@ -41,7 +41,7 @@ impl Thirds {
     }
 }
 
-/// The text of a row as a number, which is never 0 as it holds two separators.
+/// The text of a row as a number, which is never 0 as it holds two delimiters.
 #[inline(always)]
 fn key(text: &[u8], row: Range<usize>) -> Option<u64> {
     let spare = 8usize.checked_sub(row.end - row.start)?;

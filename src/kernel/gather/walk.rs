@@ -11,7 +11,7 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
-use super::{stencil::Stencil, window::Window};
+use super::stencil::{Stencil, Window};
 use crate::kernel::{
     group::Lane,
     masks::{chunk_at, equal},

@@ -5,9 +5,8 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u8x64};
 use super::{
     counted::CountedGames,
     digit_lines,
-    stencil::Stencil,
+    stencil::{Stencil, Window},
     walk::{Progress, Slots, Walk, slot},
-    window::Window,
 };
 use crate::{
     input::{Record, Subject},

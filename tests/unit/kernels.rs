@@ -1,7 +1,7 @@
 //! The kernels, called directly at each CPU level, against the oracle of the integration tests.
 //! Through a batch the reader would take over after each illegal game, and they would see few.
 
-#[path = "../../tests/it/oracle.rs"]
+#[path = "../it/oracle.rs"]
 #[allow(dead_code, reason = "it also serves the integration tests")]
 mod oracle;
 
@@ -26,7 +26,8 @@ fn levels() -> impl Iterator<Item = Level> {
 /// What `kernel` writes for each of `lanes`, with `error` for each that it declines.
 fn answers(
     level: Level,
-    (lanes, format): (&[Lane], LaneFormat),
+    lanes: &[Lane],
+    format: LaneFormat,
     mut kernel: impl FnMut(Run, &mut Vec<u8>) -> usize,
 ) -> String {
     let (mut rest, mut out, mut codes) = (lanes, Vec::new(), [[0; _]; _]);
@@ -36,7 +37,7 @@ fn answers(
         group[..count].copy_from_slice(&rest[..count]);
         let groups = &[group];
         dispatch!(level, simd => decoder.decode(simd, groups, &mut codes));
-        let (rows, judged_moves) = (None, &[]);
+        let (index, judged_moves) = (None, &[]);
         let run = Run {
             level,
             count,
@@ -44,7 +45,7 @@ fn answers(
             codes: &codes,
             groups,
             format,
-            rows,
+            index,
             judged_moves,
         };
         let good = kernel(run, &mut out);
@@ -65,7 +66,7 @@ fn every_board() {
     let verdicts = String::from_iter(boards.iter().map(|board| oracle::verdict(board)));
     for (level, engine) in levels().flat_map(|level| Engine::ALL.map(|engine| (level, engine))) {
         assert!(
-            answers(level, (&lanes, LaneFormat::line(Numbering::default())), |run, out| run
+            answers(level, &lanes, LaneFormat::line(Numbering::default()), |run, out| run
                 .validate(engine, out))
                 == verdicts,
             "{level:?}"
@@ -95,12 +96,12 @@ fn every_order_of_distinct_cells_and_every_short_game_with_repeats() {
         [(&lines[..], LaneFormat::line(numbering)), (&counted, LaneFormat::counted(numbering))];
     let statuses = String::from_iter(games.iter().map(|game| oracle::replay_answer(game)));
     let rows = String::from_iter(games.iter().map(|game| oracle::grade_row(game)));
-    for (level, lanes) in levels().flat_map(|level| formats.map(|lanes| (level, lanes))) {
-        let replayed = answers(level, lanes, |run, out| run.replay(Engine::Flat, out));
+    for (level, (lanes, format)) in levels().flat_map(|level| formats.map(|lanes| (level, lanes))) {
+        let replayed = answers(level, lanes, format, |run, out| run.replay(Engine::Flat, out));
         assert!(replayed == statuses, "{level:?}");
         let mut writer = Writer::new(Rows::new(Format::Csv, Column::DEFAULT));
         assert!(
-            answers(level, lanes, |run, out| run.grade(&mut writer, &mut Vec::new(), out)) == rows,
+            answers(level, lanes, format, |run, out| run.grade(&mut writer, out)) == rows,
             "{level:?}"
         );
     }

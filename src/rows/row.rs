@@ -3,6 +3,7 @@
 use super::{BoardColumn, Column, GameColumn, sealed::Scope, value::Value};
 use crate::{
     grade::Trace,
+    input::Play,
     rules::{Board, Cell, Player},
     table::Position,
 };
@@ -12,7 +13,7 @@ use crate::{
 pub(super) const KEYS: usize = 2 * 10 * Board::COUNT;
 
 /// A board or a game, as a row's columns see it.
-pub(crate) trait Topic: Copy {
+pub(crate) trait Row: Copy {
     type Column: Column;
 
     /// A number that decides the text of the columns of this scope. `None` if their values are too
@@ -27,16 +28,7 @@ pub(crate) trait Topic: Copy {
     }
 }
 
-/// A board, and perhaps a move on it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Play {
-    /// The marks of the `first` player are X.
-    pub board: Board,
-    pub first: Player,
-    pub cell: Option<Cell>,
-}
-
-impl Topic for Play {
+impl Row for Play {
     type Column = BoardColumn;
 
     #[inline(always)]
@@ -74,7 +66,7 @@ impl GameMove {
     }
 }
 
-impl Topic for GameMove {
+impl Row for GameMove {
     type Column = BoardColumn;
 
     #[inline(always)]
@@ -105,7 +97,7 @@ impl Game {
     }
 }
 
-impl Topic for Game {
+impl Row for Game {
     type Column = GameColumn;
 
     #[inline(always)]

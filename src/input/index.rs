@@ -1,17 +1,8 @@
-//! Where each field of some rows starts, for tables and for JSON alike.
+//! Many records at once: where each of their fields starts, for tables and for JSON alike.
 
 use std::ops::Range;
 
-use crate::{
-    input::{Record, Syntax},
-    rows::Fields,
-};
-
-/// The most bytes that are indexed at once, so that an offset fits 16 bits.
-pub const MAX_WINDOW: usize = 32 * 1024 - 128;
-
-/// Room for an offset for each byte of a window, and for a vector written at the last of them.
-pub type Starts = [u16; 32 * 1024 + 8];
+use super::{Record, Syntax};
 
 /// Rows of text, and the offsets of their fields. A field ends one byte before the next starts.
 ///
@@ -22,14 +13,14 @@ pub type Starts = [u16; 32 * 1024 + 8];
 ///
 /// JSON has text between its values, so there every other offset starts such a gap.
 #[derive(Clone, Copy)]
-pub struct Index<'a> {
+pub(crate) struct Index<'a> {
     /// The block from the first indexed row on.
     pub text: &'a [u8],
     /// `stride` offsets for each row, and then the end of the last.
     pub starts: &'a [u16],
     pub stride: usize,
     pub syntax: Syntax,
-    /// Whether a field may start with more of the spaces that part it from the one before.
+    /// Whether a field may start with more of the spaces that separate it from the one before.
     pub is_spaced: bool,
 }
 
@@ -72,15 +63,15 @@ impl<'a> Index<'a> {
         let (block, span, syntax) = (self.text, self.start(row)..self.start(row + 1), self.syntax);
         Record { block, span, syntax, fields, value: columns, count: None, defect: None }
     }
-}
 
-impl<'a> Fields<'a> for Index<'a> {
-    fn block(self) -> (&'a [u8], Range<usize>) {
-        (self.text, self.start(0)..self.start(self.len()))
+    /// Where the rows are in the text.
+    pub fn span(self) -> Range<usize> {
+        self.start(0)..self.start(self.len())
     }
 
+    /// Each row's text from the start of the first of `columns` to the end of the last.
     #[inline(always)]
-    fn ranges(self, columns: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    pub fn ranges(self, columns: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let has_gaps = usize::from(self.syntax == Syntax::Json);
         let (first, last) = ((columns.start << has_gaps) + has_gaps, (columns.end << has_gaps) - 1);
         // Checked here, they need not be for each row.
@@ -99,11 +90,7 @@ impl<'a> Fields<'a> for Index<'a> {
     }
 
     #[inline(always)]
-    fn range(self, row: usize, columns: Range<usize>) -> Range<usize> {
+    pub fn range(self, row: usize, columns: Range<usize>) -> Range<usize> {
         self.slice(row..row + 1).ranges(columns).next().unwrap_or_default()
-    }
-
-    fn syntax(self) -> Syntax {
-        self.syntax
     }
 }

@@ -1,0 +1,139 @@
+//! Each cause of an error, and each limit.
+
+use std::io::{self, Read};
+
+use tictable::{
+    Numbering,
+    batch::{Batch, BoardFormat, ParseSymbolsError, Symbols},
+};
+
+use crate::harness::{batch, run, scalar};
+
+const MIB: usize = 1024 * 1024;
+
+fn error(command: &str, input: &str) -> String {
+    scalar(command, input.replace('~', "\n").as_bytes()).error.unwrap_or_default()
+}
+
+/// A new cause fails this test until some input here has it.
+#[test]
+fn every_cause_is_reported_for_some_input() {
+    let deep = format!("{{\"board\": {}", "[".repeat(300));
+    let (long, wide) = ("X".repeat(10 * MIB), format!("X........{}", ",7".repeat(100_000)));
+    let mut errors = Vec::from_iter(
+        [
+            ("validate", "PK\x03\x04"),
+            ("validate", &long),
+            ("validate", &"% a comment~".repeat(MIB)),
+            ("validate", &wide),
+            ("validate", "X........~\0"),
+            ("validate", "X........~X\rO"),
+            ("validate", "1,2"),
+            ("teams", "1,2"),
+            ("validate", "@relation r"),
+            ("replay --lines", "1,2,3,4,5,6,7,8,9"),
+            ("validate", "2~X........"),
+            ("validate", "end~X........~"),
+            ("validate", "X........~end~X........"),
+            ("probe --keep=b", "a,board"),
+            ("validate --column=b", "a,board"),
+            ("validate", "board,board"),
+            ("probe --keep=board..a", "a,board"),
+            ("replay --column=1..2", "a,1,2,moves"),
+            ("validate", "X........,O........"),
+            ("replay", "moves~5"),
+            ("validate --column=a,board", "a,board"),
+            ("probe --move=a,board", "a,board"),
+            ("probe --keep=all", "X..~...~..."),
+            ("probe --keep=a,1", "a,board"),
+            ("validate", "board~\"X"),
+            ("validate", "a,board~\"a\"b,X........"),
+            ("validate", "a,board~1"),
+            ("validate", "X..~...~~..."),
+            ("validate", "X..~..."),
+            ("validate", "{board}"),
+            ("validate", "[{"),
+            ("validate", &deep),
+            ("validate", "{}"),
+            ("grade --keep=a", "{\"moves\": []}"),
+            ("replay", "{\"moves\": [], \"moves\": []}"),
+            ("grade --keep=all", "{\"moves\": []}~{\"moves\": [], \"a\": 1}"),
+            ("validate", "X......."),
+            ("validate", "X.......?"),
+            ("validate --cells=1,2,0", "board~100000003"),
+            ("validate --cells=X,O,number", "board~X33456789"),
+            ("teams", "AAAAAAAA1"),
+            ("validate", "board~X./..../..."),
+            ("validate", "X........~X--------"),
+            ("replay", "a"),
+            ("replay", "3~5 1"),
+            ("replay", "2~5~1~2~5 1"),
+            ("replay", "2~5"),
+            ("replay --lines", "NaN"),
+            ("replay --lines", "5 a"),
+            ("replay --lines", "1-1"),
+            ("replay --lines", "0"),
+            ("replay --lines", "5,,1"),
+            ("replay --lines --pairs", "1"),
+            ("replay --lines", "5,1;9"),
+            ("replay --lines", "[5"),
+            ("probe --move=2", "X........,a"),
+            ("probe --move=2", "X........,0"),
+            ("probe --turn=2", "X........,a"),
+        ]
+        .map(|(command, input)| error(command, input)),
+    );
+    errors.extend(scalar("probe --keep=2 --format=jsonl", b"X........,\xe9").error);
+    let mut two_files = batch("probe --keep=all");
+    errors.extend(
+        ["a,board", "b,board"].iter().filter_map(|file| run(&mut two_files, file.as_bytes()).error),
+    );
+    for scores in ["a", "1", "\"{\"\"a\"\": 1}\""] {
+        let mut batch =
+            Batch::scores(BoardFormat::default(), "2".parse().unwrap(), Numbering::default());
+        errors.extend(run(&mut batch, format!("X........,{scores}").as_bytes()).error);
+    }
+
+    let (_, causes) = include_str!("../../src/input/fault.rs").split_once("enum Cause").unwrap();
+    let messages =
+        causes.split("#[error(\"").skip(1).map(|rest| rest.split_once("\")]").unwrap().0);
+    assert!(messages.clone().count() > 50);
+    for message in messages {
+        let message = message.replace("\\\"", "\"");
+        let fixed_parts = || message.split(['{', '}']).step_by(2);
+        assert!(
+            errors.iter().any(|error| fixed_parts().all(|part| error.contains(part))),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn the_limits_of_the_top_are_exact() {
+    let comments = |mebibytes: usize| format!("%{}~", "-".repeat(1022)).repeat(1024 * mebibytes);
+    assert_eq!(error("validate", &(comments(8) + "X........")), "");
+    assert!(error("validate", &(comments(11) + "X........")).contains("first 9 MiB"));
+
+    let bad_rows = |rows: usize| "1,timeout~".repeat(rows) + "2,X........";
+    assert_eq!(error("validate --keep-going", &bad_rows(999)), "");
+    assert!(error("validate --keep-going", &bad_rows(1000)).contains("no board"));
+
+    let symbols = |len: usize| format!("{},O,.", "X".repeat(len)).parse::<Symbols>().err();
+    assert_eq!((symbols(32), symbols(33)), (None, Some(ParseSymbolsError::TooLong)));
+}
+
+#[test]
+fn only_stop_at_end_returns_without_reading_past_it() {
+    struct Blocked;
+    impl Read for Blocked {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("nobody is typing"))
+        }
+    }
+    for (typed, output) in [("XXXOO....\nend\n", "valid\n"), ("end\n", "")] {
+        for stops in [true, false] {
+            let run = run(batch("validate").stop_at_end(stops), typed.as_bytes().chain(Blocked));
+            assert_eq!((&run.output[..], run.error.is_none()), (output, stops), "{typed}");
+        }
+    }
+}
