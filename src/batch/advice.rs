@@ -21,8 +21,12 @@ pub(super) fn describe(
     let line = line_at(block, fault.at);
     let span = fault.span.clone().unwrap_or(line.clone());
     let found = match &fault.cause {
-        Cause::NoKey { .. } => {
-            Some(format!("this record has {}", list(&json::keys(&block[span.clone()]))))
+        Cause::NoKey { .. } => Some(json::keys(&block[span.clone()]))
+            .filter(|keys| !keys.is_empty())
+            .map(|keys| format!("this record has {}", list(&keys))),
+        Cause::KeyNowhere(key) => {
+            let others = names.iter().filter(|&name| name != key.as_bytes());
+            Some(format!("the other columns are {}", list(&Vec::from_iter(others.cloned()))))
         }
         Cause::NoHeader(_) => Some(format!("the first line has {}", list(names))),
         cause if !is_about_names(cause) => None,
@@ -46,6 +50,7 @@ pub(super) fn describe(
 fn for_cause(cause: &Cause, request: &Request, names: &[Name]) -> Option<&'static str> {
     let has_usual_symbols =
         request.subject == Subject::Boards && request.symbols.kind == Kind::Standard;
+    let is_game = request.subject == Subject::Games;
     Some(match cause {
         Cause::NotText("gzip") => "end the file's name in .gz, or pipe it through `gzip -dc`",
         Cause::NotText("zip" | "Parquet") => "save it as CSV, or unpack it into a pipe",
@@ -56,6 +61,17 @@ fn for_cause(cause: &Cause, request: &Request, names: &[Name]) -> Option<&'stati
             "if it is a wrong count, correct it or pass over it with --skip"
         }
         Cause::HeaderOrRecord => "say which with --input-header yes or --input-header no",
+        Cause::NoHeader(column) if names.iter().any(|name| name == column.as_bytes()) => {
+            "the next line has another number of fields, so if this is the header, pass over it \
+             with --skip and give the column's number"
+        }
+        Cause::NoColumn(_) if names.is_empty() => {
+            "if the first line is a header, use --input-header yes"
+        }
+        Cause::CountOrGame(_) if names.len() == 1 => {
+            "if each value is a whole game, name the column with --column; if this line is a title \
+             above counted games, pass over it with --skip"
+        }
         Cause::CountOrGame(_) => "name the column of the moves themselves with --column",
         Cause::WhichColumn(Subject::Games) => {
             "name the column of the moves, or all their columns, with --column"
@@ -72,7 +88,7 @@ fn for_cause(cause: &Cause, request: &Request, names: &[Name]) -> Option<&'stati
             "a row needs a field for each name in the header"
         }
         Cause::JsonCutOff => {
-            "outside an array, each object must be on one line, as `jq -c` writes it"
+            "if records take several lines and are in no array, put each on one line, as `jq -c` does"
         }
         Cause::MixedDashes => "delete the line if it is a divider, and use one symbol if not",
         Cause::NotACell(_) | Cause::NoRecord(_) if has_usual_symbols => {
@@ -82,15 +98,18 @@ fn for_cause(cause: &Cause, request: &Request, names: &[Name]) -> Option<&'stati
             "if a blank is an empty cell, use --cells=X,O,"
         }
         Cause::BadCount => "if each line is a whole game and none has a count, use --lines",
-        Cause::OffBoard { found: 0, .. } | Cause::ZeroMove | Cause::ScoreKey(_)
-            if !request.numbering.zero_based =>
-        {
+        Cause::ScoreKey(_) => "--zero-based and --pairs say how cells are numbered",
+        Cause::CellTwice => {
+            "if it is a row and a column, use --pairs; if it is a number for each cell, audit it \
+             with --scores"
+        }
+        Cause::OffBoard { found: 0, .. } if !request.numbering.zero_based => {
             "if 0 is the top left cell, use --zero-based"
         }
-        Cause::Bracket | Cause::PairOfNumbers(_) | Cause::BadMove if !request.numbering.pairs => {
+        Cause::Bracket | Cause::PairOfNumbers(_) if !request.numbering.pairs => {
             "if each move is a row and a column, use --pairs"
         }
-        Cause::UnevenMoves | Cause::AfterPadding(_) if names.is_empty() => {
+        Cause::UnevenMoves | Cause::AfterPadding(_) if is_game && names.is_empty() => {
             "if the line has other columns, choose the moves with --column"
         }
         _ => return None,
@@ -105,7 +124,7 @@ pub(super) fn for_first_record(
 ) -> BadRecord {
     let is_game = request.subject == Subject::Games;
     // To skip a header of games would have its other columns read as moves.
-    if !may_be_no_record(&bad.cause) || is_game && has_header {
+    if !may_be_no_record(&bad.cause, is_game) || is_game && has_header {
         return bad;
     }
     let has_fields = bad.text.iter().any(|byte| DELIMITERS.contains(byte));
@@ -113,7 +132,8 @@ pub(super) fn for_first_record(
         let advice = "if this line is a header, use --column NAME or --input-header yes";
         bad.advice.push(advice.into());
     }
-    bad.advice.push(format!("if this line is a title, use --skip {}", bad.line()));
+    let what = if has_header { "no record but more of the header" } else { "a title" };
+    bad.advice.push(format!("if this line is {what}, use --skip {}", bad.line()));
     bad
 }
 
@@ -141,26 +161,17 @@ fn is_about_names(cause: &Cause) -> bool {
             | CountOrGame(_)
             | BoardColumns(_)
             | OtherKeptColumns
-            | KeyNowhere(_)
     )
 }
 
 /// Whether a title would fail in this way. One that starts with several moves is a game.
-fn may_be_no_record(cause: &Cause) -> bool {
+fn may_be_no_record(cause: &Cause, is_game: bool) -> bool {
     use Cause::*;
-    cause.bad_move().is_some_and(|number| number <= 2)
-        || matches!(
-            cause,
-            NoRecord(_) | FieldCount { .. } | OpenQuote | AfterQuote | BlankInside(_)
-        )
-        || matches!(
-            cause,
-            CellCount { .. }
-                | NotACell(_)
-                | NotASymbol(_)
-                | NotACow(_)
-                | WrongNumber(_)
-                | Misshapen
-        )
-        || matches!(cause, MixedDashes | BadCount | NoGame | UnevenMoves | Bracket)
+    match cause {
+        NoRecord(_) | FieldCount { .. } | OpenQuote | AfterQuote | BlankInside(_) => true,
+        CellCount { .. } | NotACell(_) | NotASymbol(_) | NotACow(_) | WrongNumber(_) => true,
+        Misshapen | MixedDashes | BadCount | NoGame => true,
+        UnevenMoves | Bracket => is_game,
+        _ => is_game && cause.bad_move().is_some_and(|number| number <= 2),
+    }
 }

@@ -137,9 +137,9 @@ impl Query {
             Self::Validate(_) | Self::Replay(_) | Self::Cows => out.extend_from_slice(b"error\n"),
             Self::Teams => out.extend_from_slice(b"error\nerror\n"),
             Self::Probe(writer) => {
-                let is_of_move =
-                    matches!(cause, Cause::BadMove | Cause::ZeroMove | Cause::NoKey { .. });
-                let play = is_of_move.then(|| values.position(record).ok()).flatten();
+                // The fault may be in the move alone.
+                let has_move = !values.schema.choice.is_empty();
+                let play = has_move.then(|| values.position(record).ok()).flatten();
                 writer.write_error(record, |column| play.map(|play| column.value(play)), out);
             }
             Self::Grade(writer) if has_moves => {

@@ -13,7 +13,7 @@ use crate::{
         token::{Token, Tokens, bare, has_empty_field},
         word::is_missing,
     },
-    rules::{Board, Cell, Cells, Player},
+    rules::{Board, Cell, Cells, Moves, Player},
 };
 
 /// A board, and perhaps a move on it.
@@ -62,6 +62,7 @@ impl Values<'_> {
         match cells.len() {
             1 => Ok(cells.first()),
             0 if board.status().is_final() => Ok(None),
+            2 => Err(Fault::new(Cause::PairOfNumbers(1), record.span.start)),
             _ => Err(Fault::new(Cause::BadMove, record.span.start)),
         }
     }
@@ -77,8 +78,10 @@ impl Values<'_> {
 
     #[inline]
     fn given_moves(&self, record: &Record, board: Board, spacing: Spacing) -> Result<Cells, Fault> {
-        let (mut cells, is_finished) = (Cells::EMPTY, board.status().is_final());
-        let mut reader = MoveReader::new(self.request.numbering, |cell| cells = cells.with(cell));
+        let (numbering, is_finished) = (self.request.numbering, board.status().is_final());
+        let (mut cells, mut count) = (Cells::EMPTY, 0);
+        let mut reader =
+            MoveReader::new(numbering, |cell| (cells, count) = (cells.with(cell), count + 1));
         let mut read = Ok(());
         for &column in &self.schema.choice {
             let text = match self.text(record, column) {
@@ -90,13 +93,15 @@ impl Values<'_> {
                 _ => reader.column(&text),
             });
         }
-        match read.and_then(|()| reader.finish()) {
-            Ok(()) => Ok(cells),
-            Err(Missing) => Ok(Cells::EMPTY),
-            Err(OffBoard(_)) if is_finished => Ok(Cells::EMPTY),
-            Err(OffBoard(0)) => Err(Fault::new(Cause::ZeroMove, record.span.start)),
-            Err(_) => Err(Fault::new(Cause::BadMove, record.span.start)),
-        }
+        let cause = match read.and_then(|()| reader.finish()) {
+            Ok(()) if count == cells.len() => return Ok(cells),
+            // It is more likely a row and a column, or a number for each cell.
+            Ok(()) => Cause::CellTwice,
+            Err(Missing) => return Ok(Cells::EMPTY),
+            Err(OffBoard(_)) if is_finished => return Ok(Cells::EMPTY),
+            Err(error) => Cause::of_moves(error, count + 1, numbering),
+        };
+        Err(Fault::new(cause, record.span.start))
     }
 
     /// The empty cells that have the highest score.
@@ -146,14 +151,12 @@ impl Values<'_> {
     ) -> Result<(), Cause> {
         let mut read = Ok(());
         let len = members(object, |key, value| {
-            let mut cells = Cells::EMPTY;
-            let mut reader =
-                MoveReader::new(self.request.numbering, |cell| cells = cells.with(cell));
-            let is_good = reader.game(key, Spacing::Apart).and_then(|_| reader.finish()).is_ok();
+            let key = String::from_utf8_lossy(key);
+            let cells = Moves::parse_with(&key, self.request.numbering);
             let score = Field::new(object, value, Syntax::Json).text().unwrap_or_default();
-            read = std::mem::replace(&mut read, Ok(())).and_then(|()| match cells.len() {
-                1 if is_good => add(cells.first(), &score),
-                _ => Err(Cause::ScoreKey(String::from_utf8_lossy(key).chars().take(30).collect())),
+            read = std::mem::replace(&mut read, Ok(())).and_then(|()| match cells.as_deref() {
+                Ok(&[cell]) => add(Some(cell), &score),
+                _ => Err(Cause::ScoreKey(key.chars().take(30).collect())),
             });
         });
         match len.map_err(|error| error.cause)? {

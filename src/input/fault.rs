@@ -194,8 +194,8 @@ pub(crate) enum Cause {
     Bracket,
     #[error("the move is not one cell")]
     BadMove,
-    #[error("the move is 0, which is off the board")]
-    ZeroMove,
+    #[error("the move names a cell twice")]
+    CellTwice,
     #[error("the turn is neither X nor O")]
     BadTurn,
     #[error("a score is not a number")]

@@ -251,7 +251,7 @@ impl Cause {
         }
     }
 
-    fn of_moves(error: MovesError, number: usize, numbering: Numbering) -> Self {
+    pub(super) fn of_moves(error: MovesError, number: usize, numbering: Numbering) -> Self {
         let range = match (numbering.pairs, numbering.zero_based) {
             (false, false) => "cells are 1 to 9",
             (false, true) => "cells are 0 to 8",

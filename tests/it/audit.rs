@@ -247,6 +247,16 @@ fn a_fault_of_the_player_is_named_with_its_place() {
         ),
         ("echo '{\".........\": {\"0\": 1}}' | tictable audit --scores value", "--zero-based"),
         ("echo '{\".........\": {\"1\": 0.' | tictable audit --scores value", "JSON"),
+        ("echo '{\".........\": {\"(2, 2)\": 1}}' | tictable audit --scores value", "--pairs"),
+        ("tictable audit -- sed 's/.*/(2, 2)/'", "--pairs"),
+        (
+            "echo '{\".........\": [0,0,0,0,1,0,0,0,0]}' | tictable audit --move value --zero-based",
+            "with --scores",
+        ),
+        ("tictable audit --move m < /dev/null", "never lose.\nThe input has no rows."),
+        ("echo '{\"X........\": 0}' | tictable audit --move value --keep-going", "left out: 1."),
+        ("echo '{\".........\": 5}' | tictable audit --move value --turn x", "the side that began"),
+        ("echo '{\"X........\": 5}' | tictable audit --move value --first o", "check --first"),
         ("printf 'board,m\\n....O....,1\\n' | tictable audit --move m", "use --turn x"),
         ("printf 'board,m\\nX........,1\\n' | tictable audit --move m", "O plays 1, which is full"),
         ("tictable table --status x-to-move | tictable audit --move best", "use --side x"),
@@ -261,7 +271,7 @@ fn a_fault_of_the_player_is_named_with_its_place() {
     ] {
         let (printed, code) = shell_in(tempfile::tempdir().unwrap().path(), script);
         assert!(
-            printed.contains(words) && (code == 1) != words.contains("never"),
+            printed.contains(words) && (code == 1) != words.contains("never loses"),
             "{script}\n{printed}"
         );
     }

@@ -77,8 +77,8 @@ fn every_cause_is_reported_for_some_input() {
             ("replay --lines --pairs", "1"),
             ("replay --lines", "5,1;9"),
             ("replay --lines", "[5"),
-            ("probe --move=2", "X........,a"),
-            ("probe --move=2", "X........,0"),
+            ("probe --move=2", "X........,"),
+            ("probe --move=2", "X........,2 2"),
             ("probe --turn=2", "X........,a"),
         ]
         .map(|(command, input)| error(command, input)),

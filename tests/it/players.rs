@@ -60,6 +60,8 @@ fn tables_of_players_are_read() {
         ("probe --cells=X,O,number", "X23456789~X13456789", "cell 3 is empty, but"),
         ("probe --move=m", "board,m~X........,", "not one cell"),
         ("probe --move=m", "board,m~X........,0", "--zero-based"),
+        ("probe --move=m", "board,m~X........,\"(2, 2)\"", "--pairs"),
+        ("probe --move=m", "board,m~X........,\"(2, 3)\"", "--pairs"),
         ("probe --turn=t", "board,t~X........,.", "neither X nor O"),
     ] {
         let error = run(command, input).error.unwrap_or_default();

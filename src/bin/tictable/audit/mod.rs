@@ -23,11 +23,13 @@ use crate::{
 /// A player's answers, and what follows from them. All of it has the first player as X.
 struct Findings {
     sides: Sides,
+    turn: Turn,
     /// The cells that the player gives, by the code of the board.
     answers: Vec<Cells>,
     audits: Vec<(Player, Audit)>,
     /// The rows that the answers came from, if it was from files.
     policy: Option<Policy>,
+    bad_records: u64,
 }
 
 impl Findings {
@@ -38,8 +40,8 @@ impl Findings {
 
 pub fn run(args: args::Audit) -> Result<ExitCode> {
     let (format, numbering) = (BoardFormat::from(args.boards), Numbering::from(args.numbering));
-    let sides =
-        Sides { first: if let Turn::First(first) = format.turn { first } else { Player::X } };
+    let turn = format.turn.clone();
+    let sides = Sides { first: if let Turn::First(first) = turn { first } else { Player::X } };
     let audited = args.side.map_or(Player::ALL.into(), |side| vec![sides.named(side.into())]);
     let batch = match (args.moves, args.scores) {
         (Some(column), _) => Some(Batch::moves(format, column, numbering)),
@@ -65,7 +67,7 @@ pub fn run(args: args::Audit) -> Result<ExitCode> {
         #[cfg(not(unix))]
         None => anyhow::bail!(crate::report::Usage("to run a program, audit needs Unix".into())),
     };
-    let mut findings = Findings { sides, answers, audits: Vec::new(), policy };
+    let mut findings = Findings { sides, turn, answers, audits: Vec::new(), policy, bad_records };
     let audit = |side| (side, tictable::audit(side, |position| findings.answer(position)));
     findings.audits = audited.into_iter().map(audit).collect();
 

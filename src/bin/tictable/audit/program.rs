@@ -97,9 +97,11 @@ impl Program<'_> {
     }
 
     fn cells(&self, line: &str) -> Option<Cells> {
-        match line.trim() {
-            "None" | "null" => Some(Cells::EMPTY),
-            line => Some(Moves::parse_with(line, self.numbering).ok()?.iter().copied().collect()),
+        if matches!(line.trim(), "None" | "null") {
+            return Some(Cells::EMPTY);
         }
+        let moves = Moves::parse_with(line, self.numbering).ok()?;
+        // A cell twice, as in `(2, 2)`, is more likely a row and a column.
+        Some(Cells::from_iter(moves.iter().copied())).filter(|cells| cells.len() == moves.len())
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use tictable::{
     Audit, Board, Cell, Chance, MoveGrade, Numbering, Outcome, Player, Position, Status,
+    batch::Turn,
 };
 
 use super::Findings;
@@ -12,6 +13,9 @@ use crate::{show, words};
 pub fn write(findings: &Findings, numbering: Numbering, out: &mut impl Write) -> io::Result<()> {
     for (side, audit) in &findings.audits {
         write_verdict(findings, *side, audit, out)?;
+    }
+    if !matches!(findings.turn, Turn::First(_)) {
+        writeln!(out, "In this report, X is the side that began.")?;
     }
     write_unused_rows(findings, out)?;
     for (side, audit) in &findings.audits {
@@ -50,9 +54,12 @@ fn write_verdict(
         given => given,
     };
     let rests_on_gaps = tictable::audit(side, or_safe).shortest_loss.is_none();
+    let plays_other_side = Position::all().any(|position| {
+        position.status().to_move() == Some(side.other()) && !findings.answer(position).is_empty()
+    });
     let remark = match audit.shortest_loss {
         None => return Ok(()),
-        _ if unanswered == positions => format!(
+        _ if unanswered == positions && plays_other_side => format!(
             "If it only plays {}, use --side {}.",
             name.other(),
             name.other().name().to_lowercase()
@@ -72,6 +79,11 @@ fn write_unused_rows(findings: &Findings, out: &mut impl Write) -> io::Result<()
     };
     let (all, finished) = (rows(|_| true), rows(|board| board.status().is_final()));
     let unreachable = rows(|board| board.status() == Status::Unreachable);
+    if findings.bad_records > 0 {
+        writeln!(out, "Bad rows that were left out: {}.", findings.bad_records)?;
+    } else if all == 0 {
+        writeln!(out, "The input has no rows.")?;
+    }
     if finished + unreachable > 0 {
         writeln!(
             out,
@@ -82,7 +94,7 @@ fn write_unused_rows(findings: &Findings, out: &mut impl Write) -> io::Result<()
         rows(|board| board.position().is_none() && board.swapped().position().is_some());
     if unreachable * 10 < all.max(1) {
         Ok(())
-    } else if of_other_opener * 2 > unreachable {
+    } else if of_other_opener * 2 > unreachable && findings.turn == Turn::default() {
         writeln!(
             out,
             "  {of_other_opener} of those are reachable if the other mark began. If O always begins, use --first o.\n  \
@@ -91,7 +103,7 @@ fn write_unused_rows(findings: &Findings, out: &mut impl Write) -> io::Result<()
     } else {
         writeln!(
             out,
-            "  Unless the table lists every board on purpose, check the order of --cells=X,O,EMPTY."
+            "  Unless the table lists every board on purpose, check --first, --turn and\n  the order of --cells=X,O,EMPTY."
         )
     }
 }
