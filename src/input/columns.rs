@@ -21,7 +21,7 @@ use crate::notation::{
 };
 
 /// What people call a column of boards, without spaces and underscores.
-const BOARD_NAMES: [&str; 8] = [
+const BOARD_NAMES: [&str; 9] = [
     "state",
     "position",
     "boardstate",
@@ -30,6 +30,7 @@ const BOARD_NAMES: [&str; 8] = [
     "grid",
     "cells",
     "observation",
+    "canonical",
 ];
 
 /// The names that only the rows of `grade` have.
@@ -155,15 +156,20 @@ impl Columns<'_> {
 
     /// Whether the one column of a game starts with a single digit, as a column of counts does.
     fn may_be_count(self, columns: &Range<usize>) -> bool {
-        let has_name = |name: &str| self.names.iter().any(|own| own == name.as_bytes());
+        let place = |name: &str| self.names.iter().position(|own| own == name.as_bytes());
+        let value = |column: usize| number(bare(self.fields.get(column)?));
+        let first = value(columns.start);
         let is_open = |field: &Cow<[u8]>| matches!(&field[..], b"x-to-move" | b"o-to-move");
-        let is_graded = GRADE_NAMES.into_iter().any(has_name) || self.fields.iter().any(is_open);
+        let is_graded = GRADE_NAMES.into_iter().any(|name| place(name).is_some())
+            || self.fields.iter().any(is_open);
+        // Beside `table_moves`, `moves` is a kept column. It may be a count, unless it repeats that.
+        let is_of_grade =
+            place("table_moves").is_none_or(|graded| value(graded) == first && first != Some(1.0));
         let is_sure = match self.names.len() {
             0 => true,
             1 => self.request.has_game_lines,
-            _ => columns.len() > 1 || is_graded && !has_name("table_moves"),
+            _ => columns.len() > 1 || is_graded && is_of_grade,
         };
-        let first = self.fields.get(columns.start).and_then(|field| number(bare(field)));
         !is_sure && first.is_some_and(|first| (0.0..10.0).contains(&first))
     }
 

@@ -58,6 +58,8 @@ impl Schema {
         if keys.len() > MAX_COLUMNS {
             return Err(Cause::WideRow);
         }
+        // `--lines` speaks of plain lines, so it confirms nothing about a key.
+        let request = &Request { has_game_lines: false, ..request.clone() };
         let (mut names, columns) = (keys.to_vec(), Columns { request, names: keys, fields });
         let mut find = |selector: &Selector| selector.find_keys(&mut names, keys.len());
         let others = Others::find(request, keys.len(), &mut find)?;
@@ -69,6 +71,11 @@ impl Schema {
             }
             None => find(&request.default_column().parse().expect("it is a name"))?,
         };
+        if container == Container::Keyed
+            && let Some(name) = names[keys.len()..].iter().find(|name| !name.starts_with(b"value."))
+        {
+            return Err(Cause::NoColumn(String::from_utf8_lossy(name).into()));
+        }
         let wanted = [&value[..], &others.taken(), &others.kept].concat();
         let mut json = Json::new(container, &mut names, keys.len(), &wanted);
         if request.keep == Keep::All {

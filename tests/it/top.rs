@@ -20,6 +20,8 @@ fn a_header_proves_itself_and_whatever_is_above_it_is_a_title() {
         ("replay --column=b,a", "a,b~1,5", "1~", 0),
         ("replay --lines", "moves~5~51", "2~1~", 0),
         ("replay", "id,moves,status~7,5,o-to-move", "2~", 0),
+        ("replay", "moves,table_moves,x_mistakes~5,5,0", "2~", 0),
+        ("validate", "canonical,ply~OOOXX.X..,6", "valid~", 0),
         ("replay --lines --input-header=no", "1,2,3,4,5,6,7~5", "3~2~", 0),
     ] {
         let run = run(command, input);
@@ -44,6 +46,11 @@ fn what_has_two_readings_is_refused_with_the_option_that_decides() {
         ("grade --lines", "1,2,3,4,5,6,7,8,9~5,1,,,,,,,", "--input-header"),
         ("replay", "id,moves~1,~2,7.0", "counts of moves"),
         ("replay", "moves,table_moves,x_mistakes~3,519,0", "counts of moves"),
+        ("replay", "moves,table_moves,x_mistakes~1,1,0", "counts of moves"),
+        ("replay --lines", "{\"moves\": 5}", "counts of moves"),
+        ("replay", "moves~3~5~1~9", "counted games, pass over it with --skip"),
+        ("validate --column=board", "  board  y~0  OOOXX.X..  a", "--skip"),
+        ("probe --move=action", "obs,action~X........,5", "--input-header yes"),
         ("replay --input-header=yes", "Log~1~5", "counts of moves"),
         ("validate", "@relation r~OOOXX.X..", "@data"),
         ("grade --keep=who", "{\"moves\": [5]}~{\"moves\": []}", "no record has the kept key"),
@@ -64,6 +71,11 @@ fn advice_never_leads_to_a_wrong_answer() {
         ("replay", "51~19", "if each line is a whole game", "; use"),
         ("replay --lines", "5 1 9 <eos>", "move 4", "--skip"),
         ("probe --move=pik", "{\"board\": \"X........\", \"pick\": 5}", "\"pick\"", "--column"),
+        ("validate", "id,board~1,timeout~2,OOOXX.X..", "more of the header", "title"),
+        ("probe --move=pick", "{\"X........\": 5}", "\"board\", \"value\"", "nothing"),
+        ("probe --move=m", "board,m~X........,oops", "not a cell", "--"),
+        ("probe --move=m", "board,m~X........,-1", "off the board", "--"),
+        ("grade --keep=who", "{\"moves\": []}", "are \"moves\"", ", \"who\""),
         ("replay", &format!("{{{keys}\"z\":0}}"), "and 4447 more", "--skip"),
     ] {
         let error = run(command, input).error.unwrap_or_default();
