@@ -106,6 +106,9 @@ fn board_layouts(criterion: &mut Criterion) {
     time("kept", "probe --keep=all --columns=status", "id,board,y\n", |at, board| {
         format!("{},{board},won\n", id(at))
     });
+    time("turns", "probe --turn=3 --keep=1 --columns=status", "", |at, board| {
+        format!("{},{board},{}\n", id(at), ["x", "o"][id(at) % 97 % 2])
+    });
     time("1% bad", "validate --keep-going", "", |at, board| {
         format!("{}\n", &board[usize::from(at % 100 == 99)..])
     });
@@ -116,6 +119,10 @@ fn game_layouts(criterion: &mut Criterion) {
     let games = generate("games --lines").replace("[]", "");
     let mut time =
         |name, command, header, write| layout(criterion, &games, name, command, header, write);
+    time("counted with CRLF", "replay", "", |_, game| {
+        apart(&format!("{}{game}", game.len()), "\r\n") + "\r\n"
+    });
+    time("lists of moves", "replay --lines", "", |_, game| format!("[{}]\n", apart(game, ", ")));
     time("padded moves", "replay", "m1,m2,m3,m4,m5,m6,m7,m8,m9\n", |_, game| {
         apart(&format!("{game:?<9}"), ",") + "\n"
     });

@@ -144,7 +144,7 @@ impl<'a> Worker<'a> {
     /// Lets the kernels take what they will, if they may, and says how many records that was.
     fn scan(&mut self, cursor: &mut Cursor) -> Option<usize> {
         let FramerState { is_closed, array, .. } = self.framer.state;
-        let may_scan = self.query.has_kernel(self.values.request)
+        let may_scan = self.query.has_kernel()
             && !is_closed
             && array != Stage::Closed
             && cursor.rest().len() > TAIL;

@@ -43,7 +43,7 @@ use self::{
 pub use crate::kernel::Vectors;
 use crate::{
     engine::Engine,
-    input::Request,
+    input::{ChoiceKind, Request},
     notation::moves::Numbering,
     rows::{BoardColumn, GameColumn, Rows, Writer},
 };
@@ -128,26 +128,25 @@ impl Batch {
         Self::new(Query::Grade(Writer::new(rows)), request)
     }
 
-    /// Answers each game with a row for each move, up to and including an illegal one. It uses one
-    /// thread, as the rows number their games.
+    /// Answers each game with a row for each move, up to and including an illegal one. With the
+    /// column [`BoardColumn::Game`] it uses one thread, to number the games.
     pub fn grade_moves(format: GameFormat, rows: Rows<BoardColumn>) -> Self {
         let request = Request { keep: rows.keep.clone(), ..format.into() };
         Self::new(Query::EachMove { writer: Writer::new(rows), games: 0 }, request)
     }
 
-    /// Writes nothing, and adds the moves in `column` to the [`policy`](Self::policy) of each board.
+    /// Writes nothing, and adds each board's moves in `column` to the [`policy`](Self::policy).
     pub fn moves(format: BoardFormat, column: Selector, numbering: Numbering) -> Self {
-        Self::new(
-            Query::Collect(Policy::new()),
-            Request { choice: Some(column), numbering, ..format.into() },
-        )
+        let (choice, choice_kind) = (Some(column), ChoiceKind::Moves);
+        let request = Request { choice, choice_kind, numbering, ..format.into() };
+        Self::new(Query::Collect(Policy::new()), request)
     }
 
     /// Like [`moves`](Self::moves), with the empty cells that have the highest score in `column`.
     /// Scores are nine numbers, or a JSON object whose keys are cells in this `numbering`.
     pub fn scores(format: BoardFormat, column: Selector, numbering: Numbering) -> Self {
         let mut batch = Self::moves(format, column, numbering);
-        batch.settings.request.has_scores = true;
+        batch.settings.request.choice_kind = ChoiceKind::Scores;
         batch
     }
 

@@ -3,7 +3,7 @@
 use super::Policy;
 use crate::{
     engine::Engine,
-    input::{Cause, Fault, Play, Record, Request, Schema, Turn, Values},
+    input::{Cause, Fault, Play, Record, Schema, Values},
     kernel::{Run, verdict},
     replay::IllegalMove,
     rows::{BoardColumn, GameColumn, GameMove, Writer},
@@ -27,7 +27,7 @@ pub(super) enum Query {
 impl Query {
     /// Whether an answer depends on the records before it.
     pub fn is_sequential(&self) -> bool {
-        matches!(self, Self::EachMove { .. })
+        matches!(self, Self::EachMove { writer, .. } if writer.has_column(BoardColumn::Game))
     }
 
     /// The query for another thread, to be [joined](Self::join) when that is done.
@@ -102,7 +102,7 @@ impl Query {
             Self::Cows => out.extend(values.cells(record)?.iter().chain(b"\n")),
             Self::Probe(writer) => {
                 let play = values.position(record)?;
-                let cell = values.judged_move(record, play.board)?;
+                let cell = values.choice(record, play.board)?.first();
                 writer.write(record, [Play { cell, ..play }], out).map_err(not_utf8)?;
             }
             Self::Grade(writer) => {
@@ -155,11 +155,8 @@ impl Query {
     }
 
     /// Whether [`answer_run`](Self::answer_run) takes any records.
-    pub fn has_kernel(&self, request: &Request) -> bool {
-        let is_of_one_opener = matches!(request.turn, Turn::First(_));
+    pub fn has_kernel(&self) -> bool {
         !matches!(self, Self::Cows | Self::EachMove { .. })
-            && is_of_one_opener
-            && !request.has_scores
     }
 
     /// Answers `run`, up to any record that its kernel declines, and says how many that was.
@@ -172,7 +169,7 @@ impl Query {
             Self::Grade(writer) => run.grade(writer, out),
             Self::Cows | Self::EachMove { .. } => 0,
             Self::Collect(policy) => {
-                run.moves().map(|(board, cell)| policy.add(board, cell.into())).count()
+                run.choices().map(|(board, cells)| policy.add(board, cells)).count()
             }
         }
     }

@@ -2,7 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Cause, Fault, Field, Record, Syntax, Turn, Values, json::members};
+use lexical_parse_float::FromLexical;
+
+use super::{Cause, ChoiceKind, Fault, Field, Record, Syntax, Turn, Values, json::members};
 use crate::{
     notation::{
         moves::{
@@ -30,6 +32,12 @@ impl Values<'_> {
     #[inline(always)]
     pub fn position(&mut self, record: &Record) -> Result<Play, Fault> {
         let board = self.board(record)?;
+        self.with_turn(record, board)
+    }
+
+    /// Who began on the record's `board`, which has the marks as they were written.
+    #[inline(always)]
+    pub fn with_turn(&self, record: &Record, board: Board) -> Result<Play, Fault> {
         let mover = match self.request.turn {
             // The symbols have been exchanged to suit.
             Turn::First(first) => return Ok(Play { board, first, cell: None }),
@@ -52,27 +60,26 @@ impl Values<'_> {
         by_symbol.or_else(by_name).ok_or_else(|| Fault::new(Cause::BadTurn, record.span.start))
     }
 
-    /// The move to judge on `board`, if there is a column for that. A finished board needs none.
+    /// The cells that the record chooses on `board`. There are none if it has no column for that.
     #[inline(always)]
-    pub fn judged_move(&self, record: &Record, board: Board) -> Result<Option<Cell>, Fault> {
-        if self.schema.choice.is_empty() {
-            return Ok(None);
-        }
-        let cells = self.given_moves(record, board, Spacing::Apart)?;
-        match cells.len() {
-            1 => Ok(cells.first()),
-            0 if board.status().is_final() => Ok(None),
-            2 => Err(Fault::new(Cause::PairOfNumbers(1), record.span.start)),
-            _ => Err(Fault::new(Cause::BadMove, record.span.start)),
+    pub fn choice(&self, record: &Record, board: Board) -> Result<Cells, Fault> {
+        match self.request.choice_kind {
+            _ if self.schema.choice.is_empty() => Ok(Cells::EMPTY),
+            ChoiceKind::Move => self.one_move(record, board),
+            ChoiceKind::Moves => self.given_moves(record, board, Spacing::Unknown),
+            ChoiceKind::Scores => self.best_scored(record, board),
         }
     }
 
-    /// The cells that the record's player may play on `board`.
+    /// A finished board needs no move.
     #[inline]
-    pub fn choice(&self, record: &Record, board: Board) -> Result<Cells, Fault> {
-        match self.request.has_scores {
-            true => self.best_scored(record, board),
-            false => self.given_moves(record, board, Spacing::Unknown),
+    fn one_move(&self, record: &Record, board: Board) -> Result<Cells, Fault> {
+        let cells = self.given_moves(record, board, Spacing::Apart)?;
+        match cells.len() {
+            1 => Ok(cells),
+            0 if board.status().is_final() => Ok(cells),
+            2 => Err(Fault::new(Cause::PairOfNumbers(1), record.span.start)),
+            _ => Err(Fault::new(Cause::BadMove, record.span.start)),
         }
     }
 
@@ -106,62 +113,92 @@ impl Values<'_> {
 
     /// The empty cells that have the highest score.
     fn best_scored(&self, record: &Record, board: Board) -> Result<Cells, Fault> {
-        let (mut best, mut highest) = (Cells::EMPTY, f64::NEG_INFINITY);
-        let mut add = |cell: Option<Cell>, text: &[u8]| {
-            let score = str::from_utf8(text).ok().and_then(|text| text.parse::<f64>().ok());
-            let score = score.filter(|score| !score.is_nan()).ok_or(Cause::NotAScore)?;
-            if let Some(cell) = cell.filter(|&cell| board.mark(cell).is_none() && score >= highest)
-            {
-                best = if score > highest { cell.into() } else { best.with(cell) };
-                highest = score;
-            }
-            Ok(())
-        };
-        let (mut found, mut read) = (0, Ok(()));
+        let fault = |cause| Fault::new(cause, record.span.start);
+        let mut best = BestCells::among(board.empty_cells());
+        let mut found = 0;
         for &column in &self.schema.choice {
             let text = self.text(record, column)?;
             let text = text.trim_ascii();
-            if board.status().is_final() && (matches!(text, b"" | b"[]") || is_missing(text)) {
+            if let Ok(score) = score(text) {
+                best.add(Cell::from_index(found), score);
+                found += 1;
+            } else if board.status().is_final() && (matches!(text, b"" | b"[]") || is_missing(text))
+            {
                 return Ok(Cells::EMPTY);
             } else if text.starts_with(b"{") && self.schema.choice.len() == 1 {
-                (found, read) = (9, self.scores_by_cell(text, &mut add));
-            } else if text.is_empty() || has_empty_field(text) {
-                read = Err(Cause::NotAScore);
+                self.scores_by_cell(text, &mut best).map_err(fault)?;
+                found = 9;
             } else {
-                for token in Tokens(text) {
-                    let Token::Item(score) = token else { continue };
-                    read = read.and_then(|()| add(Cell::from_index(found), score));
-                    found += 1;
-                }
+                found = listed_scores(text, found, &mut best).map_err(fault)?;
             }
         }
-        match read {
-            Ok(()) if found == 9 => Ok(best),
-            read => {
-                Err(Fault::new(read.err().unwrap_or(Cause::ScoreCount(found)), record.span.start))
-            }
-        }
+        if found == 9 { Ok(best.cells) } else { Err(fault(Cause::ScoreCount(found))) }
     }
 
-    /// Passes each member of a JSON `object` to `add`, with the cell that its key names.
-    fn scores_by_cell(
-        &self,
-        object: &[u8],
-        add: &mut impl FnMut(Option<Cell>, &[u8]) -> Result<(), Cause>,
-    ) -> Result<(), Cause> {
-        let mut read = Ok(());
-        let len = members(object, |key, value| {
+    /// Adds each member of a JSON `object`, whose key names its cell.
+    fn scores_by_cell(&self, object: &[u8], best: &mut BestCells) -> Result<(), Cause> {
+        let mut add = |key: &[u8], value| {
             let key = String::from_utf8_lossy(key);
-            let cells = Moves::parse_with(&key, self.request.numbering);
-            let score = Field::new(object, value, Syntax::Json).text().unwrap_or_default();
-            read = std::mem::replace(&mut read, Ok(())).and_then(|()| match cells.as_deref() {
-                Ok(&[cell]) => add(Some(cell), &score),
-                _ => Err(Cause::ScoreKey(key.chars().take(30).collect())),
-            });
+            let Ok(&[cell]) = Moves::parse_with(&key, self.request.numbering).as_deref() else {
+                return Err(Cause::ScoreKey(key.chars().take(30).collect()));
+            };
+            let text = Field::new(object, value, Syntax::Json).text().unwrap_or_default();
+            score(&text).map(|score| best.add(Some(cell), score))
+        };
+        let mut first_fault = None;
+        let len = members(object, |key, value| {
+            first_fault = first_fault.take().or(add(key, value).err())
         });
         match len.map_err(|error| error.cause)? {
             len if len < object.len() => Err(Cause::NotAScore),
-            _ => read,
+            _ => first_fault.map_or(Ok(()), Err),
         }
+    }
+}
+
+/// Adds a list of scores for the cells from `index` on, and returns the index after the last.
+fn listed_scores(text: &[u8], mut index: usize, best: &mut BestCells) -> Result<usize, Cause> {
+    // Only a delimiter that follows no item or list can end an empty field.
+    let (mut follows_item, mut may_have_gap) = (false, false);
+    for token in Tokens(text) {
+        match token {
+            Token::Item(item) => {
+                best.add(Cell::from_index(index), score(item)?);
+                index += 1;
+            }
+            Token::Delimiter(_) => may_have_gap |= !follows_item,
+            Token::Open | Token::Close => {}
+        }
+        follows_item = matches!(token, Token::Item(_) | Token::Close);
+    }
+    let has_gap = text.is_empty() || may_have_gap && has_empty_field(text);
+    if has_gap { Err(Cause::NotAScore) } else { Ok(index) }
+}
+
+#[inline]
+fn score(text: &[u8]) -> Result<f64, Cause> {
+    f64::from_lexical(text).ok().filter(|score| !score.is_nan()).ok_or(Cause::NotAScore)
+}
+
+/// Those of some candidates that have the highest score so far.
+struct BestCells {
+    candidates: Cells,
+    cells: Cells,
+    highest: f64,
+}
+
+impl BestCells {
+    fn among(candidates: Cells) -> Self {
+        Self { candidates, cells: Cells::EMPTY, highest: f64::NEG_INFINITY }
+    }
+
+    /// A score past the ninth has no cell.
+    #[inline]
+    fn add(&mut self, cell: Option<Cell>, score: f64) {
+        let Some(cell) = cell else { return };
+        let is_best = self.candidates.contains(cell) & (score >= self.highest);
+        let ties = select_unpredictable(score > self.highest, Cells::EMPTY, self.cells);
+        self.cells = select_unpredictable(is_best, ties.with(cell), self.cells);
+        self.highest = select_unpredictable(is_best, score, self.highest);
     }
 }

@@ -112,13 +112,15 @@ pub(super) fn child(
     parent: Range<usize>,
     Step { key, index }: &Step,
 ) -> Result<Option<Range<usize>>, Cause> {
-    let (start, text, mut found) = (parent.start, &text[parent], Vec::new());
-    _ = members(text, |name, value| found.extend((name == key).then_some(value)));
-    found.extend(index.and_then(|index| element(text, index)));
-    match found.len() {
-        0 | 1 => Ok(found.pop().map(|value| start + value.start..start + value.end)),
-        _ => Err(Cause::KeyTwice(String::from_utf8_lossy(key).into())),
+    let (start, text) = (parent.start, &text[parent]);
+    let (mut found, mut is_twice) = (index.and_then(|index| element(text, index)), false);
+    if text.starts_with(b"{") {
+        _ = members(text, |name, value| is_twice |= name == key && found.replace(value).is_some());
     }
+    if is_twice {
+        return Err(Cause::KeyTwice(String::from_utf8_lossy(key).into()));
+    }
+    Ok(found.map(|value| start + value.start..start + value.end))
 }
 
 fn element(array: &[u8], index: usize) -> Option<Range<usize>> {

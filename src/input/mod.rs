@@ -27,14 +27,14 @@ pub(crate) use choice::Play;
 pub(crate) use cursor::{Cursor, count_lines, line_at, line_start, swap_line_ends};
 pub(crate) use fault::{Cause, Fault, Recovery, Subject};
 pub(crate) use framing::{
-    BYTE_ORDER_MARK, Container, Dialect, Framer, FramerState, Framing, Json, MAX_RECORD, Stage,
-    Table,
+    BYTE_ORDER_MARK, Container, Dialect, Framer, FramerState, Framing, Json, MAX_RECORD, Path,
+    Stage, Table,
 };
 pub(crate) use index::Index;
 pub(crate) use lookahead::{DELIMITERS, Ending, Lookahead};
 pub(crate) use record::{Field, Record, Syntax};
-pub(crate) use request::Request;
 pub use request::Turn;
+pub(crate) use request::{ChoiceKind, Request};
 pub(crate) use schema::{Schema, as_range};
 pub(crate) use selector::Name;
 pub use selector::{Keep, ParseSelectorError, Selector};

@@ -24,6 +24,17 @@ impl Default for Turn {
     }
 }
 
+/// What the column of a choice holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum ChoiceKind {
+    /// The one move to judge.
+    #[default]
+    Move,
+    /// Any number of moves that a player may make.
+    Moves,
+    Scores,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
     pub subject: Subject,
@@ -35,7 +46,7 @@ pub(crate) struct Request {
     pub turn: Turn,
     /// The column of a move on each board, or of its scores.
     pub choice: Option<Selector>,
-    pub has_scores: bool,
+    pub choice_kind: ChoiceKind,
     pub keep: Keep,
     pub keep_going: bool,
     /// `None` if a header has to prove itself.
@@ -50,6 +61,11 @@ impl Request {
     /// Who moved first, where that is the same in every record.
     pub fn first(&self) -> Player {
         if let Turn::First(first) = self.turn { first } else { Player::X }
+    }
+
+    /// Whether it depends on the record who moved first.
+    pub fn has_turns(&self) -> bool {
+        !matches!(self.turn, Turn::First(_))
     }
 
     /// Every letter is a cow, so other columns could not be told from a board of cows.

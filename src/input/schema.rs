@@ -3,7 +3,7 @@
 use std::{borrow::Cow, collections::HashSet, ops::Range};
 
 use super::{
-    Cause, Container, Framing, Json, Keep, Request, Selector, Subject, Table, Turn,
+    Cause, ChoiceKind, Container, Framing, Json, Keep, Request, Selector, Subject, Table, Turn,
     columns::Columns,
     framing::{MAX_COLUMNS, Refused},
     selector::{Name, numbered},
@@ -93,13 +93,12 @@ impl Schema {
             let mut seen = HashSet::new();
             columns.iter().copied().find(|&column| !seen.insert(column))
         };
+        let has_scores = request.choice_kind == ChoiceKind::Scores;
         if request.subject != Subject::Games && !matches!(self.value.len(), 1 | 3 | 9) {
             Err(Cause::BoardColumns(self.value.len()))
-        } else if request.has_scores && !matches!(self.choice.len(), 1 | 3 | 9) {
+        } else if has_scores && !matches!(self.choice.len(), 1 | 3 | 9) {
             Err(Cause::ColumnCount("--scores takes 1, 3 or 9 columns"))
-        } else if !request.has_scores
-            && self.choice.len() > 1 + usize::from(request.numbering.pairs)
-        {
+        } else if !has_scores && self.choice.len() > 1 + usize::from(request.numbering.pairs) {
             Err(Cause::ColumnCount("--move takes one column, or two under --pairs"))
         } else if self.turn.len() > 1 {
             Err(Cause::ColumnCount("--turn takes one column"))

@@ -9,7 +9,8 @@ use super::{
     answer::{boards::BoardDecoder, moves::LaneFormat},
     find::Finder,
     gather::{
-        fields::{FieldReader, read_moves},
+        fields::FieldReader,
+        plays::{read_choices, read_turns},
         stencil::Stencil,
         walker::Walker,
     },
@@ -17,7 +18,7 @@ use super::{
 };
 use crate::{
     input::{Cursor, Dashes, Framing, Index, Record, Subject, Values, as_range},
-    rules::Cell,
+    rules::{Cells, Player},
 };
 
 /// After a walk of fewer records than this, the next record decides how to walk.
@@ -45,7 +46,8 @@ pub(crate) struct Scanner<'a> {
 struct Lanes {
     groups: [Group; GROUPS],
     codes: Codes,
-    judged_moves: [Cell; RUN],
+    firsts: [Player; RUN],
+    choices: [Cells; RUN],
     level: Level,
     decoder: (Dashes, BoardDecoder),
     fields: FieldReader,
@@ -65,7 +67,8 @@ impl<'a> Scanner<'a> {
                 fields: FieldReader::new(as_range(&values.schema.value).unwrap_or_default()),
                 groups: [[[0; _]; _]; _],
                 codes: [[0; _]; _],
-                judged_moves: [Cell::TopLeft; _],
+                firsts: [Player::X; _],
+                choices: [Cells::EMPTY; _],
             },
         })
     }
@@ -79,10 +82,13 @@ impl<'a> Scanner<'a> {
     /// Whether records need an index of their fields, rather than a walk.
     fn needs_index(&self, values: &Values) -> bool {
         let Values { request, schema, .. } = values;
-        let Framing::Table(table) = &schema.framing else { return schema.is_json() };
+        let Framing::Table(table) = &schema.framing else {
+            return schema.is_json() || request.has_turns();
+        };
         // Beside a game or blank cells, other columns decide whether the row is skipped.
         let may_be_blank = request.subject == Subject::Games || request.symbols.has_blank();
         schema.value.len() < table.width && may_be_blank
+            || request.has_turns()
             || !schema.kept.is_empty()
             || !schema.choice.is_empty()
             || self.finder.is_some() && self.failed_walks > MAX_FAILED_WALKS
@@ -195,21 +201,23 @@ impl Lanes {
     }
 
     fn read(&mut self, rows: Index, values: &Values) -> usize {
-        let Self { level, decoder: (_, decoder), fields, groups, codes, judged_moves } = self;
+        let Self { level, decoder: (_, decoder), fields, groups, codes, firsts, choices } = self;
         if values.request.subject == Subject::Games {
             return dispatch!(*level, simd => fields.games(simd, rows, values, groups.as_flattened_mut()));
         }
-        let count =
+        let mut count =
             dispatch!(*level, simd => fields.boards(simd, rows, values, decoder, groups, codes));
-        if values.schema.choice.is_empty() {
-            count
-        } else {
-            read_moves(rows, values, &mut judged_moves[..count])
+        let codes = codes.as_flattened_mut();
+        if values.request.has_turns() {
+            count = read_turns(rows, values, &mut codes[..count], firsts);
         }
+        if !values.schema.choice.is_empty() {
+            count = read_choices(rows, values, &codes[..count], choices);
+        }
+        count
     }
 
     fn run<'r>(&'r self, count: usize, rows: Option<Index<'r>>, values: &Values) -> Run<'r> {
-        let judged = if values.schema.choice.is_empty() { 0 } else { count };
         Run {
             level: self.level,
             count,
@@ -218,7 +226,8 @@ impl Lanes {
             groups: &self.groups,
             format: LaneFormat::line(values.request.numbering),
             index: rows.filter(|_| !values.schema.kept.is_empty()),
-            judged_moves: &self.judged_moves[..judged],
+            firsts: if values.request.has_turns() { &self.firsts[..count] } else { &[] },
+            choices: if values.schema.choice.is_empty() { &[] } else { &self.choices[..count] },
         }
     }
 }

@@ -99,10 +99,13 @@ pub(super) fn write_csv_text(text: &[u8], out: &mut Vec<u8>) {
         return out.extend_from_slice(text);
     }
     out.push(b'"');
-    for part in text.split_inclusive(|&byte| byte == b'"') {
-        out.extend_from_slice(part);
-        out.extend(part.last().filter(|&&last| last == b'"'));
+    // Each quote ends one part and starts the next, and so is doubled.
+    let mut start = 0;
+    for quote in memchr::memchr_iter(b'"', text) {
+        out.extend_from_slice(&text[start..=quote]);
+        start = quote;
     }
+    out.extend_from_slice(&text[start..]);
     out.push(b'"');
 }
 

@@ -12,7 +12,8 @@
 
 // A `Writer` writes the kept fields of a record (`kept`), and then our columns of its `row`. Their
 // text is made once (`layout`, `value`) and cached (`arena`). For the runs of a kernel, `columnar`
-// finds every field as a span, copying those that need no change (`verbatim`), and `join` joins them.
+// finds every field as a span, copying those that need no change (`verbatim`), and `join` makes
+// rows of the spans.
 mod arena;
 mod board_column;
 mod columnar;

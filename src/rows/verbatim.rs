@@ -57,8 +57,8 @@ struct Source<'a, S> {
 }
 
 impl<S: Simd> Source<'_, S> {
-    /// A field loses quotes that it does not need, and keeps those that it does. Where the delimiter
-    /// is a comma, one without quotes needs none.
+    /// A field loses quotes that it does not need, and keeps those that it does. Where the
+    /// delimiter is a comma, one without quotes needs none.
     #[inline(always)]
     fn csv_to_csv(self, field_writer: FieldWriter) -> Option<Range<usize>> {
         match self.inside_quotes() {

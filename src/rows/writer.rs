@@ -90,6 +90,10 @@ impl<C: Column> Writer<C> {
         if self.layout.kept_names() == names { Ok(()) } else { Err(Cause::OtherKeptColumns) }
     }
 
+    pub fn has_column(&self, column: C) -> bool {
+        self.layout.columns.iter().any(|(_, own)| *own == column)
+    }
+
     /// The bytes that the names of the kept columns take, if any are kept.
     pub fn len_of_kept_names(&self) -> Option<usize> {
         self.layout.kept_names().iter().map(Vec::len).reduce(|a, b| a + b)

@@ -48,6 +48,9 @@ fn every_byte_at_each_offset_of_a_record() {
         ("probe --keep=all --format=jsonl", "17,XO.OX...X,\"a, b\"\n"),
         ("probe --keep=1 --cells=1,-1,0", "7  1 -1 0 -1 1 0 0 0 1\n"),
         ("grade --keep=all", "{\"a\": 10, \"b\": \"c\", \"moves\": [5, 1]}\n"),
+        ("probe --column=1 --turn=2 --move=3", "OX.OX.O..,x,2\n"),
+        ("validate --turn=o", "XO.OX...X\n"),
+        ("grade --keep=a.1,a.0.b", "{\"a\": [{\"b\": 1}, \"c\"], \"moves\": [5]}\n"),
         ("teams", "COW\nXXO\nABC\n"),
         ("teams", "COWXXOABC,;\n"),
         ("replay", "3\n5\n1\n9\n"),
@@ -151,7 +154,7 @@ fn json_with_any_keys_in_any_order_and_a_little_damage() {
             let at = rng.usize(input.len() / 8..input.len());
             input[at] = *rng.choice(b"\0\t\"\\,:[]-+.0eEudD8x \x7f\xff").unwrap();
         }
-        let kept = rng.choice(["id", "id,a", "a.b,a", "a.c.b,a.0", "all"]).unwrap();
+        let kept = rng.choice(["id", "id,a", "a.b,a", "a.c.b,a.0", "a.1.b,a.b.0", "all"]).unwrap();
         check(&format!("grade --keep-going --format=jsonl --keep={kept}"), &input, 1, &[]);
     }
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     Engine, Numbering,
-    batch::{Batch, BoardFormat, GameFormat, Keep},
+    batch::{Batch, BoardFormat, GameFormat, Keep, Turn},
     input::{Lookahead, read_top},
     rows::{BoardColumn, Column, Format, GameColumn, Rows},
 };
@@ -78,6 +78,12 @@ fn kernels_write_rows_with_moves_and_kept_fields() {
         check(Batch::grade(GameFormat::default(), rows), "", log);
     }
     check(Batch::moves(boards(), pick(), numbering), "id,board,pick\n", table);
+    let turns = BoardFormat { turn: Turn::Column(pick()), ..boards() };
+    check(Batch::validate(turns, Engine::Flat), "board,pick\n", "X........,o\nO........,X\n");
+    let scores = "X........,1 2 3 4 5 6 7 8 .9\nXXXOO....,\n";
+    check(Batch::scores(boards(), pick(), numbering), "board,pick\n", scores);
+    let indexed = GameFormat { column: "a.1".parse().ok(), ..GameFormat::default() };
+    check(Batch::replay(indexed, Engine::Flat), "", "{\"a\": [0, [5]]}\n{\"a\": [[], []]}\n");
     let nested = GameFormat { column: "a.b".parse().ok(), ..GameFormat::default() };
     check(
         Batch::replay(nested, Engine::Flat),

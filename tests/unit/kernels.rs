@@ -37,7 +37,6 @@ fn answers(
         group[..count].copy_from_slice(&rest[..count]);
         let groups = &[group];
         dispatch!(level, simd => decoder.decode(simd, groups, &mut codes));
-        let (index, judged_moves) = (None, &[]);
         let run = Run {
             level,
             count,
@@ -45,8 +44,9 @@ fn answers(
             codes: &codes,
             groups,
             format,
-            index,
-            judged_moves,
+            index: None,
+            firsts: &[],
+            choices: &[],
         };
         let good = kernel(run, &mut out);
         if good < count {

@@ -33,6 +33,14 @@ pub(crate) struct Path {
     pub steps: Vec<Step>,
 }
 
+impl Path {
+    /// Its value in `text`, where that of its `parent` is.
+    pub fn follow(&self, text: &[u8], parent: Range<usize>) -> Result<Option<Range<usize>>, Cause> {
+        let step = |parent: Option<_>, step| parent.map_or(Ok(None), |at| child(text, at, step));
+        self.steps.iter().try_fold(Some(parent), step)
+    }
+}
+
 /// The keys that are an error if they have no column, as their values would be lost.
 #[derive(Debug)]
 pub(crate) enum Refused {
@@ -133,13 +141,13 @@ impl Json {
                     }
                 })?
         };
-        for Path { column, parent, steps } in &self.paths {
-            let step =
-                |parent: Option<_>, step| parent.map_or(Ok(None), |at| child(text, at, step));
+        for path in &self.paths {
             // A key that is spelled like the path goes before it.
-            let parent = fields[*column].is_empty().then(|| fields[*parent].clone());
-            match steps.iter().try_fold(parent, step) {
-                Ok(Some(found)) => fields[*column] = found,
+            if !fields[path.column].is_empty() {
+                continue;
+            }
+            match path.follow(text, fields[path.parent].clone()) {
+                Ok(Some(found)) => fields[path.column] = found,
                 Ok(None) => {}
                 Err(cause) => blame(cause),
             }

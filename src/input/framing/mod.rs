@@ -9,7 +9,7 @@ mod table;
 use std::ops::Range;
 
 pub(crate) use grid::Grid;
-pub(crate) use json::{Container, Json, Refused, Stage};
+pub(crate) use json::{Container, Json, Path, Refused, Stage};
 pub(crate) use splitter::{Dialect, MAX_COLUMNS};
 pub(crate) use table::{BYTE_ORDER_MARK, Table};
 

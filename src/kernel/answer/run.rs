@@ -10,7 +10,7 @@ use crate::{
     input::{Index, Play},
     kernel::group::{Codes, GROUP, Group},
     rows::{BoardColumn, Game, GameColumn, ROWS, Row, Writer},
-    rules::{Board, Cell, Player},
+    rules::{Board, Cells, Player},
 };
 
 #[derive(Clone, Copy)]
@@ -24,8 +24,10 @@ pub(crate) struct Run<'a> {
     pub format: LaneFormat,
     /// The records' fields, if they have other columns.
     pub index: Option<Index<'a>>,
-    /// The move to judge on each board, or nothing.
-    pub judged_moves: &'a [Cell],
+    /// Who began on each board, or nothing if that is `first` on all.
+    pub firsts: &'a [Player],
+    /// The cells that are chosen on each board, or nothing.
+    pub choices: &'a [Cells],
 }
 
 impl Run<'_> {
@@ -55,8 +57,11 @@ impl Run<'_> {
             cell: None,
         };
         let mut plays = Vec::from_iter(self.codes.as_flattened()[..self.count].iter().map(play));
-        for (play, &cell) in plays.iter_mut().zip(self.judged_moves) {
-            play.cell = Some(cell);
+        for (play, &first) in plays.iter_mut().zip(self.firsts) {
+            play.first = first;
+        }
+        for (play, choice) in plays.iter_mut().zip(self.choices) {
+            play.cell = choice.first();
         }
         self.write(writer, &plays, out)
     }
@@ -87,9 +92,9 @@ impl Run<'_> {
         done
     }
 
-    /// Each board with its move.
-    pub fn moves(&self) -> impl Iterator<Item = (Board, Cell)> {
+    /// Each board with the cells that are chosen on it.
+    pub fn choices(&self) -> impl Iterator<Item = (Board, Cells)> {
         let boards = self.codes.as_flattened().iter().filter_map(|&code| Board::from_code(code));
-        boards.zip(self.judged_moves.iter().copied())
+        boards.zip(self.choices.iter().copied())
     }
 }

@@ -14,7 +14,7 @@ use fearless_simd::{prelude::*, u8x32};
 
 use super::{MAX_WINDOW, Starts, json_scan::Scan};
 use crate::{
-    input::{Container, Index, Json, Schema, Syntax},
+    input::{Container, Index, Json, Path, Schema, Syntax},
     kernel::masks::chunk_at,
 };
 
@@ -45,6 +45,7 @@ pub struct JsonIndexer<'a> {
     json: &'a Json,
     schema: &'a Schema,
     keys: Vec<Key<'a>>,
+    indexed_paths: Vec<&'a Path>,
     guesses: [Guess; 32],
 }
 
@@ -56,7 +57,9 @@ impl<'a> JsonIndexer<'a> {
             let bit = 1u64.checked_shl(keys.len() as u32)?;
             keys.push(Key { name, parent: TOP, has_children: false, slot: slot(column), bit });
         }
-        for path in &json.paths {
+        let (indexed_paths, named_paths): (Vec<_>, Vec<_>) =
+            json.paths.iter().partition(|path| path.steps.iter().any(|step| step.index.is_some()));
+        for path in named_paths {
             let of_column = |column| keys.iter().position(|key| key.slot == slot(column));
             let (mut number, bit) = (of_column(path.parent)?, keys[of_column(path.column)?].bit);
             for name in path.steps.iter().map(|step| &step.key[..]) {
@@ -74,7 +77,13 @@ impl<'a> JsonIndexer<'a> {
             (keys[number].slot, keys[number].bit) = (slot(path.column), bit);
         }
         let guesses = [Guess::default(); _];
-        (json.container != Container::Keyed).then_some(Self { json, schema, keys, guesses })
+        (json.container != Container::Keyed).then_some(Self {
+            json,
+            schema,
+            keys,
+            indexed_paths,
+            guesses,
+        })
     }
 
     /// Up to `most` good records from the start of `text`, and whether only a limit stopped it.
@@ -97,7 +106,6 @@ impl<'a> JsonIndexer<'a> {
         };
         // The reader has to note the first record that has a key.
         let (all, unseen) = (bits(&|_| true), bits(&|column| !self.json.was_seen(column)));
-        let has_several_keys = self.schema.value.len() > 1 || self.schema.choice.len() > 1;
         for row in starts[..capacity].chunks_exact_mut(stride).take(most) {
             row[0] = end as u16;
             let Some(found) = self.record(&mut scan, row).filter(|found| found & unseen == 0)
@@ -108,12 +116,11 @@ impl<'a> JsonIndexer<'a> {
                 let missing = self.keys.iter().filter(|key| found & key.bit == 0);
                 missing.for_each(|key| key.set(row, 0..0));
             }
+            if self.follow_indexed_paths(text, row).is_none() {
+                break;
+            }
             // The later stages take a value of several keys as one stretch of text.
-            let is_in_order =
-                |columns: &[usize]| columns.is_sorted_by_key(|&column| row[2 * column + 1]);
-            if has_several_keys
-                && !(is_in_order(&self.schema.value) && is_in_order(&self.schema.choice))
-            {
+            if !self.schema.value.is_sorted_by_key(|&column| row[2 * column + 1]) {
                 break;
             }
             (rows, end) = (rows + 1, scan.at);
@@ -121,6 +128,22 @@ impl<'a> JsonIndexer<'a> {
         starts[rows * stride] = end as u16;
         let index = Index { text, starts, stride, syntax: Syntax::Json, is_spaced: false };
         (index.slice(0..rows), rows == most || rows > 0 && scan.at + 128 > MAX_WINDOW)
+    }
+
+    /// Fills in the columns such as `players.0`, by the reader's own search of their parents.
+    #[inline(always)]
+    fn follow_indexed_paths(&self, text: &[u8], row: &mut [u16]) -> Option<()> {
+        for path in &self.indexed_paths {
+            let field = |column: usize| {
+                usize::from(row[2 * column + 1])..usize::from(row[2 * column + 2]) - 1
+            };
+            if field(path.column).is_empty()
+                && let Some(value) = path.follow(text, field(path.parent)).ok()?
+            {
+                self.json.was_seen(path.column).then(|| set(row, 2 * path.column + 1, value))?;
+            }
+        }
+        Some(())
     }
 
     /// Fills `row` from the next record, and returns the bits of the keys that it has.
@@ -192,7 +215,12 @@ impl Key<'_> {
     #[inline(always)]
     fn set(&self, row: &mut [u16], value: Range<usize>) {
         if let Some(slot) = self.slot {
-            row[slot..slot + 2].copy_from_slice(&[value.start as u16, value.end as u16 + 1]);
+            set(row, slot, value);
         }
     }
+}
+
+#[inline(always)]
+fn set(row: &mut [u16], slot: usize, value: Range<usize>) {
+    row[slot..slot + 2].copy_from_slice(&[value.start as u16, value.end as u16 + 1]);
 }

@@ -47,7 +47,7 @@ impl<'a> Finder<'a> {
     /// `None` unless the file has columns, and each of its values is one stretch of its row.
     pub fn new(values: &Values<'a>) -> Option<Self> {
         let Values { request, schema, .. } = *values;
-        as_range(&schema.value).and(as_range(&schema.choice))?;
+        as_range(&schema.value)?;
         let indexer = match &schema.framing {
             _ if request.subject == Subject::Cows => return None,
             Framing::Table(table) => Indexer::Table(TableIndexer::new(table, request).into()),

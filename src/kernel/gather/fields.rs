@@ -23,7 +23,6 @@ use crate::{
         masks::chunk_at,
     },
     notation::symbols::Kind,
-    rules::{Board, Cell},
 };
 
 pub struct FieldReader {
@@ -156,29 +155,6 @@ impl FieldReader {
         }
         rows.len()
     }
-}
-
-/// Fills `cells` with each row's one move, up to any that has none, and says how many that was.
-#[inline(always)]
-pub fn read_moves(rows: Index, values: &Values, cells: &mut [Cell]) -> usize {
-    let (numbering, columns) = (values.request.numbering, &values.schema.choice);
-    let mut fields = Vec::new();
-    for (row, (text, cell)) in
-        rows.ranges(columns[0]..columns[0] + columns.len()).zip(&mut *cells).enumerate()
-    {
-        let read = match rows.text[text] {
-            [digit] if !numbering.pairs => {
-                Cell::from_index(digit.wrapping_sub(numbering.first_digit()).into())
-            }
-            _ => values
-                .judged_move(&rows.record(row, columns, &mut fields), Board::EMPTY)
-                .ok()
-                .flatten(),
-        };
-        let Some(read) = read else { return row };
-        *cell = read;
-    }
-    cells.len()
 }
 
 /// `5,1,?` is as long as `5,?,?`, so a game's slot depends on its digits too.

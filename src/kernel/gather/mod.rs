@@ -7,6 +7,7 @@
 mod counted;
 mod digit_lines;
 pub mod fields;
+pub mod plays;
 mod skeleton;
 pub mod stencil;
 mod thirds;
