@@ -89,7 +89,9 @@ fn board_layouts(criterion: &mut Criterion) {
     time("grids", "validate", "", |_, board| {
         format!("{}\n{}\n{}\n\n", &board[..3], &board[3..6], &board[6..])
     });
-    time("fields and a label", "validate", "", |_, board| apart(board, ",") + ",positive\n");
+    time("fields and a label", "validate", "", |at, board| {
+        apart(board, ",") + [",positive\n", ",negative\n"][id(at) % 97 % 2]
+    });
     time("ids", "validate", "", |at, board| format!("{},{board},won\n", id(at)));
     time("quoted notes", "validate", "", |at, board| format!("{},{board},\"a, b\"\r\n", id(at)));
     time("signed", "validate --cells=-1,1,0", "", |_, board| signed(board, ",") + "\n");
