@@ -12,8 +12,12 @@ use crate::rules::Board;
 /// The most memory that the texts may take, roughly.
 const MAX_BYTES: usize = 8 * 1024 * 1024;
 
-/// A text of up to 31 bytes, filled up with zeros, and its length.
-type ShortText = (u64, u64, u64, u64);
+/// A text that is shorter than [`SHORT`], filled up with zeros, and its length. A tuple hashes
+/// faster than an array.
+type ShortText = (u64, u64, u64, u64, u64, u64);
+
+/// Enough for a quoted list of nine letters or signed digits.
+const SHORT: usize = size_of::<ShortText>();
 
 #[derive(Debug, Default)]
 pub(crate) struct Spellings {
@@ -43,13 +47,13 @@ impl Spellings {
     }
 }
 
-/// It loads 32 bytes and masks them, which spares a branch on the length.
+/// It loads a fixed number of bytes and masks them, which spares a branch on the length.
 #[inline(always)]
 fn short_text(block: &[u8], text: Range<usize>) -> Option<ShortText> {
-    const MASKS: [[u8; 32]; 2] = [[0xff; 32], [0; 32]];
-    let mask = &MASKS.as_flattened()[31usize.checked_sub(text.len())? + 1..][..32];
-    let bytes = block[text.start..].first_chunk::<32>()?;
+    const MASKS: [[u8; SHORT]; 2] = [[0xff; _], [0; _]];
+    let mask = &MASKS.as_flattened()[(SHORT - 1).checked_sub(text.len())? + 1..][..SHORT];
+    let bytes = block[text.start..].first_chunk::<SHORT>()?;
     let word = |bytes: &[u8], at: usize| u64::from_le_bytes(bytes.as_chunks().0[at]);
-    let [a, b, c, d] = array::from_fn(|at| word(bytes, at) & word(mask, at));
-    Some((a, b, c, d | (text.len() as u64) << 56))
+    let [a, b, c, d, e, f] = array::from_fn(|at| word(bytes, at) & word(mask, at));
+    Some((a, b, c, d, e, f | (text.len() as u64) << 56))
 }

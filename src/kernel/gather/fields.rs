@@ -112,15 +112,14 @@ impl FieldReader {
                 }
             }
         }
-        for (group, mut missed) in missed.into_iter().enumerate().take(count.div_ceil(GROUP)) {
-            while missed != 0
-                && let row = group * GROUP + missed.trailing_zeros() as usize
-                && row < count
-            {
-                let text = rows.range(row, self.columns.clone());
+        if missed[..count.div_ceil(GROUP)].iter().all(|&missed| missed == 0) {
+            return count;
+        }
+        let texts = rows.ranges(self.columns.clone());
+        for (row, (text, code)) in texts.zip(codes.as_flattened_mut()).enumerate() {
+            if missed[row / GROUP] >> (row % GROUP) & 1 == 1 {
                 let Some(board) = values.spellings.get(rows.text, text) else { return row };
-                codes.as_flattened_mut()[row] = board.code();
-                missed &= missed - 1;
+                *code = board.code();
             }
         }
         count
