@@ -13,7 +13,6 @@ use crate::{
             Spacing,
         },
         token::{Token, Tokens, bare, has_empty_field},
-        word::is_missing,
     },
     rules::{Board, Cell, Cells, Moves, Player},
 };
@@ -67,6 +66,8 @@ impl Values<'_> {
             _ if self.schema.choice.is_empty() => Ok(Cells::EMPTY),
             ChoiceKind::Move => self.one_move(record, board),
             ChoiceKind::Moves => self.given_moves(record, board, Spacing::Unknown),
+            // Programs fill the scores of such a board with anything, and no game asks for them.
+            ChoiceKind::Scores if board.status().to_move().is_none() => Ok(Cells::EMPTY),
             ChoiceKind::Scores => self.best_scored(record, board),
         }
     }
@@ -122,9 +123,6 @@ impl Values<'_> {
             if let Ok(score) = score(text) {
                 best.add(Cell::from_index(found), score);
                 found += 1;
-            } else if board.status().is_final() && (matches!(text, b"" | b"[]") || is_missing(text))
-            {
-                return Ok(Cells::EMPTY);
             } else if text.starts_with(b"{") && self.schema.choice.len() == 1 {
                 self.scores_by_cell(text, &mut best).map_err(fault)?;
                 found = 9;
@@ -137,11 +135,16 @@ impl Values<'_> {
 
     /// Adds each member of a JSON `object`, whose key names its cell.
     fn scores_by_cell(&self, object: &[u8], best: &mut BestCells) -> Result<(), Cause> {
+        let mut seen = Cells::EMPTY;
         let mut add = |key: &[u8], value| {
             let key = String::from_utf8_lossy(key);
             let Ok(&[cell]) = Moves::parse_with(&key, self.request.numbering).as_deref() else {
                 return Err(Cause::ScoreKey(key.chars().take(30).collect()));
             };
+            if seen.contains(cell) {
+                return Err(Cause::KeyTwice(key.into()));
+            }
+            seen = seen.with(cell);
             let text = Field::new(object, value, Syntax::Json).text().unwrap_or_default();
             score(&text).map(|score| best.add(Some(cell), score))
         };

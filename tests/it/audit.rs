@@ -248,6 +248,11 @@ fn a_fault_of_the_player_is_named_with_its_place() {
         ("echo '{\".........\": {\"0\": 1}}' | tictable audit --scores value", "--zero-based"),
         ("echo '{\".........\": {\"1\": 0.' | tictable audit --scores value", "JSON"),
         ("echo '{\".........\": {\"(2, 2)\": 1}}' | tictable audit --scores value", "--pairs"),
+        ("echo '{\".........\": {\"1\": 1, \"1\": 0}}' | tictable audit --scores value", "twice"),
+        (
+            "echo '{\"XXXOO....\": [NaN], \"XXXXX....\": null}' | tictable audit --scores value",
+            "1 have a finished board and 1 an unreachable one",
+        ),
         ("tictable audit -- sed 's/.*/(2, 2)/'", "--pairs"),
         (
             "echo '{\".........\": [0,0,0,0,1,0,0,0,0]}' | tictable audit --move value --zero-based",
