@@ -77,7 +77,9 @@ impl Schema {
             return Err(Cause::NoColumn(String::from_utf8_lossy(name).into()));
         }
         let wanted = [&value[..], &others.taken(), &others.kept].concat();
-        let mut json = Json::new(container, &mut names, keys.len(), &wanted);
+        // To keep `a.b` from inside a later record's `a` would lose the rest of that.
+        let first_path = if request.keep == Keep::All { keys.len() } else { 0 };
+        let mut json = Json::new(container, &mut names, keys.len(), first_path, &wanted);
         if request.keep == Keep::All {
             json.refused = Refused::All;
         } else if let Some((stem, _)) =

@@ -16,6 +16,11 @@ fn tables_of_players_are_read() {
         ),
         ("probe --move=value.at --columns=move", "{\"X........\": {\"at\": 5}}", "5~"),
         (
+            "grade --keep=p.0 --columns=moves",
+            "{\"moves\": [], \"p.0\": 1}~{\"moves\": [5], \"p\": [2]}",
+            "1,~2,5~",
+        ),
+        (
             "probe --keep=value --columns=ply",
             "{\"X........\": [1, 2], \".........\": 12}",
             "\"[1, 2]\",1~12,0~",

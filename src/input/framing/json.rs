@@ -1,6 +1,7 @@
 //! Records in JSON: an object on each line, the objects of one array, or the members of one object.
 
 use std::{
+    collections::BTreeSet,
     ops::Range,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
@@ -69,22 +70,24 @@ pub(crate) enum Stage {
 
 impl Json {
     /// The first record has the first `known` of the `keys`. The first step of each path is added
-    /// to them.
+    /// to them, and those before `first_path` are never paths.
     pub fn new(
         container: Container,
         keys: &mut Vec<Name>,
         known: usize,
+        first_path: usize,
         columns: &[usize],
     ) -> Self {
         let mut wanted =
             HashMap::from_iter(columns.iter().map(|&column| (keys[column].clone(), column)));
         let mut paths = Vec::new();
-        for column in known..keys.len() {
+        let mut places = HashMap::from_iter(keys.iter().cloned().zip(0..));
+        for column in BTreeSet::from_iter(columns.iter().copied()).split_off(&first_path) {
             let mut steps =
                 Vec::from_iter(keys[column].split(|&byte| byte == b'.').map(Step::from));
             if steps.len() > 1 {
                 let first = steps.remove(0).key;
-                let parent = keys.iter().position(|key| *key == first).unwrap_or(keys.len());
+                let parent = *places.entry(first.clone()).or_insert(keys.len());
                 keys.extend((parent == keys.len()).then(|| first.clone()));
                 wanted.insert(first, parent);
                 paths.push(Path { column, parent, steps });
