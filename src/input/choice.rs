@@ -12,7 +12,7 @@ use crate::{
             MovesError::{Missing, OffBoard},
             Spacing,
         },
-        token::{Token, Tokens, bare, has_empty_field},
+        token::{Gaps, Token, Tokens, bare},
     },
     rules::{Board, Cell, Cells, Moves, Player},
 };
@@ -150,7 +150,7 @@ impl Values<'_> {
         };
         let mut first_fault = None;
         let len = members(object, |key, value| {
-            first_fault = first_fault.take().or(add(key, value).err())
+            first_fault = first_fault.take().or_else(|| add(key, value).err())
         });
         match len.map_err(|error| error.cause)? {
             len if len < object.len() => Err(Cause::NotAScore),
@@ -161,21 +161,15 @@ impl Values<'_> {
 
 /// Adds a list of scores for the cells from `index` on, and returns the index after the last.
 fn listed_scores(text: &[u8], mut index: usize, best: &mut BestCells) -> Result<usize, Cause> {
-    // Only a delimiter that follows no item or list can end an empty field.
-    let (mut follows_item, mut may_have_gap) = (false, false);
+    let mut gaps = Gaps::default();
     for token in Tokens(text) {
-        match token {
-            Token::Item(item) => {
-                best.add(Cell::from_index(index), score(item)?);
-                index += 1;
-            }
-            Token::Delimiter(_) => may_have_gap |= !follows_item,
-            Token::Open | Token::Close => {}
+        if let Token::Item(item) = token {
+            best.add(Cell::from_index(index), score(item)?);
+            index += 1;
         }
-        follows_item = matches!(token, Token::Item(_) | Token::Close);
+        gaps.note(token);
     }
-    let has_gap = text.is_empty() || may_have_gap && has_empty_field(text);
-    if has_gap { Err(Cause::NotAScore) } else { Ok(index) }
+    if text.is_empty() || gaps.are_in(text) { Err(Cause::NotAScore) } else { Ok(index) }
 }
 
 #[inline]

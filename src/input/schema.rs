@@ -77,16 +77,13 @@ impl Schema {
             return Err(Cause::NoColumn(String::from_utf8_lossy(name).into()));
         }
         let wanted = [&value[..], &others.taken(), &others.kept].concat();
-        // To keep `a.b` from inside a later record's `a` would lose the rest of that.
-        let first_path = if request.keep == Keep::All { keys.len() } else { 0 };
-        let mut json = Json::new(container, &mut names, keys.len(), first_path, &wanted);
-        if request.keep == Keep::All {
-            json.refused = Refused::All;
-        } else if let Some((stem, _)) =
-            numbered(&names[value[0]]).filter(|_| request.column.is_none() && value.len() > 1)
-        {
-            json.refused = Refused::Numbered(stem.into());
-        }
+        let is_default_run = request.column.is_none() && value.len() > 1;
+        let refused = match numbered(&names[value[0]]) {
+            _ if request.keep == Keep::All => Refused::All,
+            Some((stem, _)) if is_default_run => Refused::Numbered(stem.into()),
+            _ => Refused::None,
+        };
+        let json = Json::new(container, &mut names, keys.len(), &wanted, refused);
         others.into_schema(Framing::Json(json), names, value).checked(request)
     }
 

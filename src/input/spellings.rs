@@ -12,8 +12,7 @@ use crate::rules::Board;
 /// The most memory that the texts may take, roughly.
 const MAX_BYTES: usize = 8 * 1024 * 1024;
 
-/// A text that is shorter than [`SHORT`], filled up with zeros, and its length. A tuple hashes
-/// faster than an array.
+/// A text that is shorter than [`SHORT`], filled up with zeros, and its length.
 type ShortText = (u64, u64, u64, u64, u64, u64);
 
 /// Enough for a quoted list of nine letters or signed digits.

@@ -101,12 +101,12 @@ impl TopReader<'_, '_> {
             (start, top.body) = (row.line.start, row.line.next);
         } else {
             self.check_that_no_header_is_needed(start)?;
-            top.count = above.first().and_then(|&line| whole_number(self.file.bytes(line)));
-            top.count.take_if(|count| {
-                request.subject == Subject::Games || example.is_none() && *count > 0
-            });
-            if top.count.is_some() {
-                top.body = above.remove(0).next;
+            if request.subject != Subject::Games
+                && let Some(count) =
+                    above.first().and_then(|&line| whole_number(self.file.bytes(line)))
+                && (example.is_some() || count == 0)
+            {
+                (top.count, top.body) = (Some(count), above.remove(0).next);
             }
             if example.is_none() {
                 example = Example::among_bad(self.file, top.body, &above, request)?;
@@ -118,24 +118,26 @@ impl TopReader<'_, '_> {
 
     /// Where the first line from `start` on begins that is neither blank nor a comment.
     fn pass_blanks_and_comments(&mut self, mut start: usize) -> usize {
-        let symbols = &self.request.symbols;
         // JSON may be one line of any length, so its first byte has to tell.
-        while self
-            .file
-            .read_until(|text| text.get(start).copied())
-            .is_some_and(|first| !b"[{".contains(&first))
+        while let Some(first) = self.file.read_until(|text| text.get(start).copied())
+            && !b"[{".contains(&first)
             && let Some(line) = self.file.line(start)
-            && match self.file.bytes(line) {
-                [first, _, ..] if symbols.byte(*first).is_some() => false,
-                [b'%', ..] => self.header.is_none(),
-                [b'#', b' ', ..] => self.header.is_none() && !self.is_arff,
-                // Whether several blanks are cells is for the framing to say.
-                text => is_blank(text) && !(symbols.has_blank() && text.len() > 1),
-            }
+            && self.is_blank_or_comment(line)
         {
             start = line.next;
         }
         start
+    }
+
+    fn is_blank_or_comment(&self, line: Line) -> bool {
+        let symbols = &self.request.symbols;
+        match self.file.bytes(line) {
+            [first, _, ..] if symbols.byte(*first).is_some() => false,
+            [b'%', ..] => self.header.is_none(),
+            [b'#', b' ', ..] => self.header.is_none() && !self.is_arff,
+            // Whether several blanks are cells is for the framing to say.
+            text => is_blank(text) && !(symbols.has_blank() && text.len() > 1),
+        }
     }
 
     /// Finds the header, if there is one, and the first good record. It also returns the other

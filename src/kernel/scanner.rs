@@ -82,13 +82,13 @@ impl<'a> Scanner<'a> {
     /// Whether records need an index of their fields, rather than a walk.
     fn needs_index(&self, values: &Values) -> bool {
         let Values { request, schema, .. } = values;
-        let Framing::Table(table) = &schema.framing else {
-            return schema.is_json() || request.has_turns();
-        };
+        if schema.is_json() || request.has_turns() {
+            return true;
+        }
+        let Framing::Table(table) = &schema.framing else { return false };
         // Beside a game or blank cells, other columns decide whether the row is skipped.
         let may_be_blank = request.subject == Subject::Games || request.symbols.has_blank();
         schema.value.len() < table.width && may_be_blank
-            || request.has_turns()
             || !schema.kept.is_empty()
             || !schema.choice.is_empty()
             || self.finder.is_some() && self.failed_walks > MAX_FAILED_WALKS

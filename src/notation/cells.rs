@@ -2,7 +2,7 @@
 
 use super::{
     symbols::{EMPTY, Kind, Symbols},
-    token::{DELIMITERS, Token, Tokens, bare, has_empty_field},
+    token::{DELIMITERS, Gaps, Token, Tokens, bare},
     word::characters,
 };
 
@@ -69,8 +69,7 @@ struct Filler<'a, 'b> {
 impl<'a> Filler<'a, '_> {
     fn list(&mut self, text: &'a [u8]) {
         let (mut depth, mut item_width) = (0, None);
-        // Only a delimiter that follows no item or list can end an empty field.
-        let (mut follows_item, mut may_have_gap) = (false, false);
+        let mut gaps = Gaps::default();
         for token in Tokens(text) {
             match token {
                 Token::Open => depth += 1,
@@ -78,7 +77,7 @@ impl<'a> Filler<'a, '_> {
                     depth -= 1;
                     self.is_even &= depth >= 0 && self.found.is_multiple_of(3);
                 }
-                Token::Delimiter(_) => may_have_gap |= !follows_item,
+                Token::Delimiter(_) => {}
                 Token::Item(item) => {
                     let before = self.found;
                     self.item(item, depth > 0);
@@ -86,10 +85,10 @@ impl<'a> Filler<'a, '_> {
                     self.is_even &= width == *item_width.get_or_insert(width);
                 }
             }
-            follows_item = matches!(token, Token::Item(_) | Token::Close);
+            gaps.note(token);
         }
         self.is_even &= depth == 0;
-        if may_have_gap && has_empty_field(text) {
+        if gaps.are_in(text) {
             self.stray = self.stray.or(Some((self.found, b",")));
         }
     }

@@ -113,8 +113,30 @@ pub(crate) fn bare(text: &[u8]) -> &[u8] {
     }
 }
 
+/// Watches the tokens of a text, so that only a text that may have an empty field is read again.
+#[derive(Default)]
+pub(crate) struct Gaps {
+    follows_item: bool,
+    may_have_gap: bool,
+}
+
+impl Gaps {
+    /// Only a delimiter that follows no item or list can end an empty field.
+    #[inline(always)]
+    pub fn note(&mut self, token: Token) {
+        self.may_have_gap |= matches!(token, Token::Delimiter(_)) && !self.follows_item;
+        self.follows_item = matches!(token, Token::Item(_) | Token::Close);
+    }
+
+    /// Whether `text`, whose tokens have all been noted, has an empty field before an item.
+    #[inline]
+    pub fn are_in(self, text: &[u8]) -> bool {
+        self.may_have_gap && has_empty_field(text)
+    }
+}
+
 /// Whether a line of `text` has an empty field before an item. A bar may start it, as a border.
-pub(crate) fn has_empty_field(text: &[u8]) -> bool {
+fn has_empty_field(text: &[u8]) -> bool {
     text.split(|&byte| byte == b'\n').any(|line| {
         let line = line.trim_ascii();
         let fields =

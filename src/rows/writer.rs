@@ -48,15 +48,16 @@ impl<C: Column> Writer<C> {
         let Rows { layout, has_header, keep } = rows;
         // A list of moves is a segment of its own, even if the column is there twice.
         let is_alike = |a: &(_, C), b: &(_, C)| a.1.scope() == b.1.scope() && a.1 != b.1;
-        let mut end = 0;
-        let mut segment = |run: &[(_, C)]| {
-            let scope = run.first().map_or(Scope::Position, |(_, column)| column.scope());
-            end += run.len();
-            Segment { columns: end - run.len()..end, scope, cache: TextCache::new(KEYS) }
-        };
+        let segment = |columns, scope| Segment { columns, scope, cache: TextCache::new(KEYS) };
+        let (mut segments, mut start) = (Vec::new(), 0);
+        for run in layout.columns.chunk_by(is_alike) {
+            segments.push(segment(start..start + run.len(), run[0].1.scope()));
+            start += run.len();
+        }
         // With no column of ours, an empty segment still ends the row.
-        let none = layout.columns.is_empty().then_some(&[][..]);
-        let segments = layout.columns.chunk_by(is_alike).chain(none).map(&mut segment).collect();
+        if segments.is_empty() {
+            segments.push(segment(0..0, Scope::Position));
+        }
         Self {
             field_writer: FieldWriter {
                 format: layout.format,

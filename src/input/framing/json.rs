@@ -23,7 +23,7 @@ pub(crate) struct Json {
     pub paths: Vec<Path>,
     /// For each column, whether some record has had it.
     was_seen: Vec<AtomicBool>,
-    pub refused: Refused,
+    refused: Refused,
 }
 
 /// A column that may be found inside another, as `game.moves` is inside `game`.
@@ -70,16 +70,18 @@ pub(crate) enum Stage {
 
 impl Json {
     /// The first record has the first `known` of the `keys`. The first step of each path is added
-    /// to them, and those before `first_path` are never paths.
+    /// to them.
     pub fn new(
         container: Container,
         keys: &mut Vec<Name>,
         known: usize,
-        first_path: usize,
         columns: &[usize],
+        refused: Refused,
     ) -> Self {
         let mut wanted =
             HashMap::from_iter(columns.iter().map(|&column| (keys[column].clone(), column)));
+        // Where all keys are kept, to take `a.b` from a later record's `a` would lose the rest of it.
+        let first_path = if matches!(refused, Refused::All) { known } else { 0 };
         let mut paths = Vec::new();
         let mut places = HashMap::from_iter(keys.iter().cloned().zip(0..));
         for column in BTreeSet::from_iter(columns.iter().copied()).split_off(&first_path) {
@@ -94,7 +96,7 @@ impl Json {
             }
         }
         let was_seen = (0..keys.len()).map(|column| AtomicBool::new(column < known)).collect();
-        Self { container, wanted, paths, was_seen, refused: Refused::None }
+        Self { container, wanted, paths, was_seen, refused }
     }
 
     /// Each key that is read, with its column.

@@ -52,15 +52,21 @@ pub struct JsonIndexer<'a> {
 impl<'a> JsonIndexer<'a> {
     /// `None` if there are more keys than bits, or the records are members of one object.
     pub fn new(json: &'a Json, schema: &'a Schema) -> Option<Self> {
-        let (mut keys, slot) = (Vec::<Key>::new(), |column| Some(2 * column + 1));
+        let mut keys = Vec::<Key>::new();
         for (name, column) in json.wanted() {
             let bit = 1u64.checked_shl(keys.len() as u32)?;
-            keys.push(Key { name, parent: TOP, has_children: false, slot: slot(column), bit });
+            keys.push(Key {
+                name,
+                parent: TOP,
+                has_children: false,
+                slot: Some(slot(column)),
+                bit,
+            });
         }
         let (indexed_paths, named_paths): (Vec<_>, Vec<_>) =
             json.paths.iter().partition(|path| path.steps.iter().any(|step| step.index.is_some()));
         for path in named_paths {
-            let of_column = |column| keys.iter().position(|key| key.slot == slot(column));
+            let of_column = |column| keys.iter().position(|key| key.slot == Some(slot(column)));
             let (mut number, bit) = (of_column(path.parent)?, keys[of_column(path.column)?].bit);
             for name in path.steps.iter().map(|step| &step.key[..]) {
                 let parent = number;
@@ -74,7 +80,7 @@ impl<'a> JsonIndexer<'a> {
                     keys.push(Key { name, parent, has_children: false, slot: None, bit });
                 }
             }
-            (keys[number].slot, keys[number].bit) = (slot(path.column), bit);
+            (keys[number].slot, keys[number].bit) = (Some(slot(path.column)), bit);
         }
         let guesses = [Guess::default(); _];
         (json.container != Container::Keyed).then_some(Self {
@@ -120,7 +126,7 @@ impl<'a> JsonIndexer<'a> {
                 break;
             }
             // The later stages take a value of several keys as one stretch of text.
-            if !self.schema.value.is_sorted_by_key(|&column| row[2 * column + 1]) {
+            if !self.schema.value.is_sorted_by_key(|&column| row[slot(column)]) {
                 break;
             }
             (rows, end) = (rows + 1, scan.at);
@@ -135,12 +141,12 @@ impl<'a> JsonIndexer<'a> {
     fn follow_indexed_paths(&self, text: &[u8], row: &mut [u16]) -> Option<()> {
         for path in &self.indexed_paths {
             let field = |column: usize| {
-                usize::from(row[2 * column + 1])..usize::from(row[2 * column + 2]) - 1
+                usize::from(row[slot(column)])..usize::from(row[slot(column) + 1]) - 1
             };
             if field(path.column).is_empty()
                 && let Some(value) = path.follow(text, field(path.parent)).ok()?
             {
-                self.json.was_seen(path.column).then(|| set(row, 2 * path.column + 1, value))?;
+                self.json.was_seen(path.column).then(|| set(row, slot(path.column), value))?;
             }
         }
         Some(())
@@ -218,6 +224,12 @@ impl Key<'_> {
             set(row, slot, value);
         }
     }
+}
+
+/// Where in a row of the index the offsets of a column's value go.
+#[inline(always)]
+fn slot(column: usize) -> usize {
+    2 * column + 1
 }
 
 #[inline(always)]

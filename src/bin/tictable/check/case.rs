@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use tictable::{Board, Cell, Moves, Position, Winners};
+use tictable::{Board, Moves, Position, Winners};
 
 use crate::{args::Problem, cows::Cows};
 
@@ -34,8 +34,7 @@ fn games(every_game: bool) -> impl Iterator<Item = Moves> {
         for &game in games {
             let position = position(game);
             if every_game || position.witness() == game {
-                let legal = Cell::ALL.into_iter().filter(|&cell| position.play(cell).is_some());
-                longer.extend(legal.filter_map(|cell| game.then(cell)));
+                longer.extend(position.legal_moves().iter().filter_map(|cell| game.then(cell)));
             }
         }
         (!longer.is_empty()).then_some(longer)
