@@ -10,6 +10,8 @@ pub(crate) type Name = Vec<u8>;
 /// One or more columns: a name, a number from 1, a range such as `m1..m9` or `2..8`, or a list of
 /// those with commas. In JSON it is a key: `a.b` reaches into an object, and `a.0` into an array.
 ///
+/// No column has the number 0, so `0..8` means the columns that are named `0` to `8`.
+///
 /// ```
 /// let cells: tictable::batch::Selector = "pos0..pos8".parse()?;
 /// # Ok::<(), tictable::batch::ParseSelectorError>(())
@@ -36,18 +38,55 @@ pub enum Keep {
 #[non_exhaustive]
 pub struct ParseSelectorError;
 
+/// One item of a selector's list.
+#[derive(Clone, Copy)]
+enum Term<'a> {
+    /// A name or a number.
+    One(&'a str),
+    /// Two names or numbers, and the columns between them.
+    Range(&'a str, &'a str),
+    /// The columns that are named `0`, `1` and so on up to this number.
+    Numerals(usize),
+}
+
+impl<'a> Term<'a> {
+    fn new(text: &'a str) -> Self {
+        match text.split_once("..") {
+            None | Some(("", _) | (_, "")) => Self::One(text),
+            Some((first, last)) => match (first, last.parse()) {
+                ("0", Ok(last @ 1..)) => Self::Numerals(last),
+                _ => Self::Range(first, last),
+            },
+        }
+    }
+
+    fn has_names(self) -> bool {
+        let is_name = |end: &str| end.parse::<usize>().is_err();
+        match self {
+            Self::One(column) => is_name(column),
+            Self::Range(first, last) => is_name(first) || is_name(last),
+            Self::Numerals(_) => true,
+        }
+    }
+
+    fn is_well_formed(self) -> bool {
+        let is_column = |end: &str| !end.is_empty() && end.parse() != Ok(0usize);
+        match self {
+            Self::One(column) => is_column(column),
+            Self::Range(first, last) => is_column(first) && is_column(last),
+            Self::Numerals(_) => true,
+        }
+    }
+}
+
 impl Selector {
-    /// The first and the last column of each item of the list. They differ only in a range.
-    fn items(&self) -> impl Iterator<Item = [&str; 2]> {
-        self.0.split(',').map(str::trim).map(|item| {
-            let range = item.split_once("..").filter(|(a, b)| !a.is_empty() && !b.is_empty());
-            range.map_or([item; 2], Into::into)
-        })
+    fn terms(&self) -> impl Iterator<Item = Term<'_>> {
+        self.0.split(',').map(str::trim).map(Term::new)
     }
 
     /// Whether it needs a header.
     pub(super) fn has_names(&self) -> bool {
-        self.items().flatten().any(|end| end.parse::<usize>().is_err())
+        self.terms().any(Term::has_names)
     }
 
     /// Its places among `width` columns, whose `names` are empty if there is no header.
@@ -57,13 +96,13 @@ impl Selector {
         {
             return Ok(vec![column]);
         }
-        let by_name = |end: &str| position(names, end)?.ok_or_else(|| Cause::NoColumn(end.into()));
-        let columns = self.expand(|end| match end.parse::<usize>() {
+        let by_name = |name: &str| column_named(names, name);
+        let columns = self.expand(names, |end| match end.parse::<usize>() {
             Ok(number) if number <= width => Ok(number - 1),
             _ => by_name(end),
         })?;
         // Under the header `id,1,2,…,9`, the range `1..9` could mean names or numbers.
-        match self.expand(by_name) {
+        match self.expand(names, by_name) {
             Ok(named) if named.len() > 1 && named != columns => {
                 Err(Cause::NamesOrNumbers(self.0.clone()))
             }
@@ -78,13 +117,16 @@ impl Selector {
         keys: &mut Vec<Name>,
         known: usize,
     ) -> Result<Vec<usize>, Cause> {
-        if let Some(column) = position(&keys[..known], &self.0)? {
+        let first_keys = keys[..known].to_vec();
+        if let Some(column) = position(&first_keys, &self.0)? {
             return Ok(vec![column]);
         }
-        let is_in_range = |key: &str| self.items().any(|[a, b]| a != b && [a, b].contains(&key));
-        self.expand(|key| match position(&keys[..known], key)? {
+        let ends_a_range = |key: &str| {
+            self.terms().any(|term| matches!(term, Term::Range(a, b) if a == key || b == key))
+        };
+        self.expand(&first_keys, |key| match position(&first_keys, key)? {
             Some(column) => Ok(column),
-            None if is_in_range(key) => Err(Cause::NoColumn(key.into())),
+            None if ends_a_range(key) => Err(Cause::NoColumn(key.into())),
             None => Ok(keys.iter().position(|own| own == key.as_bytes()).unwrap_or_else(|| {
                 keys.push(key.into());
                 keys.len() - 1
@@ -92,19 +134,36 @@ impl Selector {
         })
     }
 
+    /// Every column of the list. `find` gives the place of one name or number.
     fn expand(
         &self,
+        names: &[Name],
         mut find: impl FnMut(&str) -> Result<usize, Cause>,
     ) -> Result<Vec<usize>, Cause> {
         let mut columns = Vec::new();
-        for [first, last] in self.items() {
-            match find(first)?..=find(last)? {
-                range if range.is_empty() => return Err(Cause::BackwardRange(self.0.clone())),
-                range => columns.extend(range),
+        for term in self.terms() {
+            match term {
+                Term::One(column) => columns.push(find(column)?),
+                Term::Range(first, last) => {
+                    let range = find(first)?..=find(last)?;
+                    if range.is_empty() {
+                        return Err(Cause::BackwardRange(self.0.clone()));
+                    }
+                    columns.extend(range);
+                }
+                Term::Numerals(last) => {
+                    for numeral in 0..=last {
+                        columns.push(column_named(names, &numeral.to_string())?);
+                    }
+                }
             }
         }
         Ok(columns)
     }
+}
+
+fn column_named(names: &[Name], name: &str) -> Result<usize, Cause> {
+    position(names, name)?.ok_or_else(|| Cause::NoColumn(name.into()))
 }
 
 /// The column that has this name exactly, or else in another letter case.
@@ -125,8 +184,8 @@ impl FromStr for Selector {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let selector = Self(text.trim().into());
-        let is_bad = |end: &str| end.is_empty() || end.parse() == Ok(0usize);
-        if selector.items().flatten().any(is_bad) { Err(ParseSelectorError) } else { Ok(selector) }
+        let is_well_formed = selector.terms().all(Term::is_well_formed);
+        if is_well_formed { Ok(selector) } else { Err(ParseSelectorError) }
     }
 }
 

@@ -62,6 +62,22 @@ fn what_has_two_readings_is_refused_with_the_option_that_decides() {
 }
 
 #[test]
+fn a_range_from_zero_goes_by_names() {
+    for (command, input, output) in [
+        ("validate --column=0..8", "n,0,1,2,3,4,5,6,7,8~x,o,o,o,x,x,b,x,b,b", "valid~"),
+        ("validate --column=0..2", "2,1,0~X..,XX.,OOO", "valid~"),
+        ("replay --column=0..2", "{\"n\": 4, \"0\": 5, \"1\": 1, \"2\": 9}", "2~"),
+        ("probe --keep=0..1 --columns=ply", "board,0,1,2~X........,a,b,c", "a,b,1~"),
+    ] {
+        let run = run(command, input);
+        assert_eq!((run.error, &run.output[..]), (None, output), "{input}");
+    }
+    // Whoever counts columns from 0 must not lose a first record that holds both ends of the range.
+    let error = run("replay --zero-based --column=0..4", "0,8,7,2,4~4,0,8,2,1").error.unwrap();
+    assert!(error.contains("no header has the column"), "{error}");
+}
+
+#[test]
 fn advice_never_leads_to_a_wrong_answer() {
     let one_hot = String::from_iter((0..9).map(|n| format!("c{n}_x,c{n}_o,"))) + "y~";
     let one_hot = one_hot + &"0,1,".repeat(9) + "p";
