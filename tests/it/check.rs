@@ -202,15 +202,25 @@ fn time_spent_stopped_does_not_count() {
 }
 
 #[test]
-fn a_flood_is_capped_on_disk_even_while_check_is_stopped() {
-    let solution = "kill -STOP $PPID; head -c 100000000 /dev/zero > big; kill -CONT $PPID";
+fn a_solution_has_the_limits_of_the_shell_and_may_make_a_large_file() {
     assert_prints(
-        &format!(
-            "tictable check validate -- bash -c 'test -e big || {{ {solution}; }}' > report
-             echo $(wc -c < big)"
-        ),
-        "67108864\n",
+        "solution='ulimit -a > limits; dd if=/dev/null of=heap bs=1 seek=1000000000'
+         tictable check validate -- bash -c \"$solution && tictable validate\"
+         diff <(ulimit -a) limits",
+        "Passed all 19,683 boards.\n",
     );
+}
+
+/// ZGC keeps the heap in a file, which it makes as long as the heap may grow.
+#[test]
+#[ignore = "needs a JDK"]
+fn java_passes_with_the_z_garbage_collector() {
+    let script = format!(
+        "javac -d . '{}'/tests/it/solutions/Main.java
+         tictable check teams --quick -- java -XX:+UseZGC -Xms128m -Xmx256m Main",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    assert_prints(&script, QUICK_PASS);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use tictable::{Board, Cells, Moves, Numbering, Player, Position};
 use crate::{
     interrupt,
     progress::Progress,
-    runner::{Execution, FileLimit, Job, Runner, excerpt},
+    runner::{Execution, Job, Runner, excerpt},
     words::Sides,
 };
 
@@ -39,7 +39,7 @@ impl Program<'_> {
         let input = String::from_iter(questions.iter().flat_map(|question| [&question.line, "\n"]));
 
         let execution = interrupt::defer(|interrupt| {
-            let (progress, _limit) = (Progress::runs(None), FileLimit::set(64 * MAX_OUTPUT)?);
+            let progress = Progress::runs(None);
             let (timeout, max_output) = (self.timeout, MAX_OUTPUT);
             let job = Job { input: &input, timeout, max_output, folder: None, output_file: None };
             Runner::new(self.command, interrupt, &progress).run(&job)

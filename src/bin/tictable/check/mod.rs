@@ -21,13 +21,12 @@ use crate::{
     output::Output,
     progress::Progress,
     report::Usage,
-    runner::{FileLimit, Runner},
+    runner::Runner,
 };
 
 const MAX_FAILURES: usize = 20;
 /// Each run holds a few descriptors, of which a process may have as few as 256.
 const MAX_THREADS: usize = 32;
-const MAX_FILE_LEN: u64 = 64 * 1024 * 1024;
 
 pub fn run(args: &Check) -> Result<ExitCode> {
     let misuse = "--all is only for replay; the other problems always get every case";
@@ -51,7 +50,6 @@ fn examine(args: &Check, interrupt: &Interrupt) -> Result<Findings> {
     let is_one_run = args.problem == Problem::Validate;
     let progress = Progress::runs((!is_one_run).then_some(runs as u64));
     let runner = Runner::new(&args.command, interrupt, &progress);
-    let _limit = FileLimit::set(MAX_FILE_LEN)?;
 
     let mut findings = Findings { cases: cases.len(), ..Findings::default() };
     let result = if is_one_run {

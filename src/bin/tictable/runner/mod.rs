@@ -1,8 +1,11 @@
 //! Running someone's program within limits of time and output.
+//!
+//! Both limits are kept by watching the program, and none is set on the process itself. A limit on
+//! the size of files would kill runtimes that back their memory with a large file, as .NET and
+//! Java's ZGC do.
 
 mod advice;
 mod excerpt;
-mod file_limit;
 mod process;
 mod strays;
 
@@ -18,7 +21,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-pub use self::{excerpt::excerpt, file_limit::FileLimit};
+pub use self::excerpt::excerpt;
 use self::{process::Process, strays::Strays};
 use crate::{interrupt::Interrupt, progress::Progress};
 
