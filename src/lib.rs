@@ -68,7 +68,7 @@ mod table;
 mod teams;
 mod with_first;
 
-pub use audit::{Audit, Chance, audit};
+pub use audit::{Audit, WeightError, Weights, audit, audit_weights};
 pub use engine::Engine;
 pub use games::games;
 pub use grade::{Grade, grade};

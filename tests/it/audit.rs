@@ -201,18 +201,18 @@ fn every_source_gives_the_same_player() {
 
 #[test]
 fn the_library_is_exact_and_asks_once_for_each_position() {
-    for (side, win) in [(Player::X, "737/1260"), (Player::O, "121/420")] {
+    for (side, win) in [(Player::X, 737.0 / 1260.0), (Player::O, 121.0 / 420.0)] {
         let mut asked = Vec::new();
         let audit = tictable::audit(side, |position| {
             asked.push(position.board());
             Cells::EMPTY
         });
-        assert_eq!((audit.win.to_string(), audit.draw.fraction()), (win.into(), (8, 63)));
+        assert!((audit.win - win).abs() < 1e-14 && (audit.draw - 8.0 / 63.0).abs() < 1e-14);
         assert_eq!(
             (BTreeSet::from_iter(&asked).len(), asked.len()),
             (audit.positions, audit.positions)
         );
-        assert_eq!(tictable::audit(side, Position::best).loss.to_string(), "0");
+        assert_eq!(tictable::audit(side, Position::best).loss, 0.0);
     }
     let stubborn = tictable::audit(Player::O, |_| Cell::TopLeft.into());
     assert_eq!(stubborn.shortest_loss.unwrap().to_string(), "11");

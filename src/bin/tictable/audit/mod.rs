@@ -98,9 +98,9 @@ fn write_jsonl(findings: &Findings, out: &mut impl Write) -> std::io::Result<()>
             "mistakes": audit.mistakes,
             "illegal": audit.illegal,
             "unanswered": audit.unanswered,
-            "win": f64::from(audit.win),
-            "draw": f64::from(audit.draw),
-            "loss": f64::from(audit.loss),
+            "win": audit.win,
+            "draw": audit.draw,
+            "loss": audit.loss,
         });
         writeln!(out, "{object}")
     })

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use tictable::{
-    Audit, Board, Cell, Chance, MoveGrade, Numbering, Outcome, Player, Position, Status,
-    batch::Turn,
+    Audit, Board, Cell, MoveGrade, Numbering, Outcome, Player, Position, Status, batch::Turn,
 };
 
 use super::Findings;
@@ -176,8 +175,8 @@ fn write_figures(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// Only what is impossible prints as 0%.
-fn percent(chance: Chance) -> String {
-    match 100.0 * f64::from(chance) {
+fn percent(chance: f64) -> String {
+    match 100.0 * chance {
         0.0 => "0%".into(),
         ..0.01 => "<0.01%".into(),
         percent => format!("{percent:.2}%"),
