@@ -3,10 +3,20 @@
 //! There is one model of a player: in each open position it gives [`Weights`], and plays each cell
 //! with a chance in proportion. The `search` turns that into an [`Audit`], and needs no `std`.
 
+#[cfg(feature = "batch")]
+#[expect(dead_code, reason = "the audit of a table is not written yet")]
+mod policy;
 mod search;
+#[cfg(feature = "batch")]
+#[expect(dead_code, reason = "the audit of a table is not written yet")]
+mod tally;
 mod weights;
 
+#[cfg(feature = "batch")]
+pub use policy::Policy;
 pub use weights::{WeightError, Weights};
+#[cfg(feature = "batch")]
+pub(crate) use {policy::RowForm, weights::is_weight};
 
 use self::search::Search;
 use crate::{

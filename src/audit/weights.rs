@@ -45,28 +45,31 @@ impl Weights {
     ///
     /// If a weight is negative, infinite or NaN.
     pub fn new(weights: [f64; 9]) -> Result<Self, WeightError> {
-        let mut highest = 0.0;
-        for (cell, weight) in Cell::ALL.into_iter().zip(weights) {
-            if !is_weight(weight) {
-                return Err(WeightError { cell });
-            }
-            highest = weight.max(highest);
+        match Cell::ALL.into_iter().find(|cell| !is_weight(weights[cell.index()])) {
+            Some(cell) => Err(WeightError { cell }),
+            None => Ok(Self { by_cell: weights, ..Self::ZERO }.into_answer()),
         }
+    }
+
+    /// This sum as an answer. Its highest weight is 1, so that its total cannot overflow.
+    pub(super) fn into_answer(self) -> Self {
+        let highest = self.by_cell.into_iter().fold(self.no_move.max(self.gap), f64::max);
         if highest == 0.0 {
-            return Ok(Self::UNKNOWN);
+            return Self { gap: 1.0, ..self };
         }
-        // With 1 as the highest weight, no sum of weights can overflow.
-        let by_cell = weights.map(|weight| share(weight, highest));
-        Ok(Self { by_cell, ..Self::ZERO })
+        // A sum of huge weights may have become infinite.
+        let scaled = |weight: f64| share(weight.min(f64::MAX), highest.min(f64::MAX));
+        Self {
+            by_cell: self.by_cell.map(scaled),
+            no_move: scaled(self.no_move),
+            gap: scaled(self.gap),
+            gap_cells: self.gap_cells,
+        }
     }
 
     /// The cells that have a weight above 0.
     pub fn cells(&self) -> Cells {
-        let mut bits = 0;
-        for (index, &weight) in self.by_cell.iter().enumerate() {
-            bits |= u16::from(weight > 0.0) << index;
-        }
-        Cells(bits)
+        Cells::matching(|cell| self.by_cell[cell.index()] > 0.0)
     }
 
     /// The chance that the player gives `cell`.

@@ -79,6 +79,13 @@ fn for_cause(cause: &Cause, request: &Request, names: &[Name]) -> Option<&'stati
         Cause::WhichColumn(_) => {
             "name its columns in order with --column, where each cell is one of three symbols"
         }
+        Cause::NoKey { is_default: true, .. } if request.is_for_audit() => {
+            "--column names another key, and --cells=X,O,EMPTY the symbols of keys that are boards; \
+             if each key joins a board and a move, audit a Python function that looks it up"
+        }
+        Cause::CellCount { expected: 9, found: 10 | 11 } if request.is_for_audit() => {
+            "if this joins a board and a move, audit a Python function that looks it up"
+        }
         Cause::NoKey { is_default: true, .. } if request.subject == Subject::Boards => {
             "--column names another key, and --cells=X,O,EMPTY the symbols of keys that are boards"
         }
@@ -98,10 +105,15 @@ fn for_cause(cause: &Cause, request: &Request, names: &[Name]) -> Option<&'stati
             "if a blank is an empty cell, use --cells=X,O,"
         }
         Cause::BadCount => "if each line is a whole game and none has a count, use --lines",
-        Cause::ScoreKey(_) => "--zero-based and --pairs say how cells are numbered",
+        Cause::BadWeight => "if the player takes the cell with the highest number, use --scores",
+        Cause::NumberCount { found: 1, .. } => {
+            "if another column has the move, name it with --move; if this is the value of a board \
+             after a move, audit a Python function that looks it up"
+        }
+        Cause::NumberKey { .. } => "--zero-based and --pairs say how cells are numbered",
         Cause::CellTwice => {
             "if it is a row and a column, use --pairs; if it is a number for each cell, audit it \
-             with --scores"
+             with --scores or --weights"
         }
         Cause::OffBoard { found: 0, .. } if !request.numbering.zero_based => {
             "if 0 is the top left cell, use --zero-based"

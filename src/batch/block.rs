@@ -151,7 +151,8 @@ impl<'a> Worker<'a> {
         let level = self.settings.vectors.level.filter(|_| may_scan)?;
         let scanner = self.scanner.get_or_insert_with(|| Scanner::new(level, &self.values));
         let out = &mut self.answers.text;
-        let taken = scanner.scan(cursor, &self.values, &mut |run| self.query.answer_run(run, out));
+        let taken = scanner
+            .scan(cursor, &self.values, &mut |run| self.query.answer_run(run, &self.values, out));
         self.answers.records += taken as u64;
         Some(taken)
     }

@@ -13,10 +13,10 @@
 mod advice;
 mod block;
 mod boundary;
+mod collect;
 mod format;
 mod opening;
 mod pipeline;
-mod policy;
 mod query;
 mod queue;
 mod report;
@@ -31,7 +31,6 @@ use std::{
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 pub use format::{BoardFormat, GameFormat};
-pub use policy::Policy;
 pub use report::{BadRecord, Error, Notice};
 
 use self::{
@@ -41,15 +40,17 @@ use self::{
 };
 #[doc(hidden)]
 pub use crate::kernel::Vectors;
-use crate::{
-    engine::Engine,
-    input::{ChoiceKind, Request},
-    notation::moves::Numbering,
-    rows::{BoardColumn, GameColumn, Rows, Writer},
-};
 pub use crate::{
+    audit::Policy,
     input::{Keep, ParseSelectorError, Selector, Turn},
     notation::symbols::{ParseSymbolsError, Symbols},
+};
+use crate::{
+    audit::RowForm,
+    engine::Engine,
+    input::{ChoiceKind, NumberKind, Request},
+    notation::moves::Numbering,
+    rows::{BoardColumn, GameColumn, Rows, Writer},
 };
 
 /// The size of the buffer for UTF-16 on its way to UTF-8.
@@ -137,20 +138,65 @@ impl Batch {
 
     /// Writes nothing, and adds each board's moves in `column` to the [`policy`](Self::policy).
     pub fn moves(format: BoardFormat, column: Selector, numbering: Numbering) -> Self {
-        let (choice, choice_kind) = (Some(column), ChoiceKind::Moves);
-        let request = Request { choice, choice_kind, numbering, ..format.into() };
-        Self::new(Query::Collect(Policy::new()), request)
+        Self::collect(RowForm::Moves, format, Some(column), None, numbering)
     }
 
-    /// Like [`moves`](Self::moves), with the empty cells that have the highest score in `column`.
-    /// Scores are nine numbers, or a JSON object whose keys are cells in this `numbering`.
+    /// Like [`moves`](Self::moves), for a player that takes the empty cell with the highest score.
+    /// The `column` has nine numbers, or a JSON object whose keys are cells in this `numbering`.
     pub fn scores(format: BoardFormat, column: Selector, numbering: Numbering) -> Self {
-        let mut batch = Self::moves(format, column, numbering);
-        batch.settings.request.choice_kind = ChoiceKind::Scores;
-        batch
+        Self::collect(RowForm::Scores, format, None, Some(column), numbering)
     }
 
-    /// What a batch of [`moves`](Self::moves) or [`scores`](Self::scores) has read, over all runs.
+    /// Like [`scores`](Self::scores), for a player that takes cells in proportion to their weights.
+    pub fn weights(format: BoardFormat, column: Selector, numbering: Numbering) -> Self {
+        Self::collect(RowForm::Weights, format, None, Some(column), numbering)
+    }
+
+    /// Like [`scores`](Self::scores), for a table with one `cell` and its `score` in each row.
+    pub fn move_scores(
+        format: BoardFormat,
+        cell: Selector,
+        score: Selector,
+        numbering: Numbering,
+    ) -> Self {
+        Self::collect(RowForm::MoveAndScore, format, Some(cell), Some(score), numbering)
+    }
+
+    /// Like [`weights`](Self::weights), for a table with one `cell` and its `weight` in each row.
+    pub fn move_weights(
+        format: BoardFormat,
+        cell: Selector,
+        weight: Selector,
+        numbering: Numbering,
+    ) -> Self {
+        Self::collect(RowForm::MoveAndWeight, format, Some(cell), Some(weight), numbering)
+    }
+
+    fn collect(
+        form: RowForm,
+        format: BoardFormat,
+        choice: Option<Selector>,
+        numbers: Option<Selector>,
+        numbering: Numbering,
+    ) -> Self {
+        let choice_kind =
+            if numbers.is_some() { ChoiceKind::MoveOrNone } else { ChoiceKind::Moves };
+        let number_kind = if form.has_weights() { NumberKind::Weight } else { NumberKind::Score };
+        let request =
+            Request { choice, choice_kind, numbers, number_kind, numbering, ..format.into() };
+        Self::new(Query::Collect(Policy::new(form)), request)
+    }
+
+    /// In a batch of scores, sets the score of an empty cell that its row leaves out, from the next
+    /// run on. Minus infinity means that the cell is never played, and NaN that it is not known.
+    pub fn unscored(&mut self, score: f64) -> &mut Self {
+        if let Query::Collect(policy) = &mut self.query {
+            policy.unscored = Some(score).filter(|score| !score.is_nan());
+        }
+        self
+    }
+
+    /// What a batch of moves, scores or weights has read, over all runs.
     pub fn policy(&self) -> Option<&Policy> {
         if let Query::Collect(policy) = &self.query { Some(policy) } else { None }
     }

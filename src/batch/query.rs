@@ -1,7 +1,8 @@
 //! What each command does with a record, and with a run of them from a kernel.
 
-use super::Policy;
+use super::collect::add_row;
 use crate::{
+    audit::{Policy, RowForm},
     engine::Engine,
     input::{Cause, Fault, Play, Record, Schema, Values},
     kernel::{Run, verdict},
@@ -27,12 +28,17 @@ pub(super) enum Query {
 impl Query {
     /// Whether an answer depends on the records before it.
     pub fn is_sequential(&self) -> bool {
-        matches!(self, Self::EachMove { writer, .. } if writer.has_column(BoardColumn::Game))
+        match self {
+            Self::EachMove { writer, .. } => writer.has_column(BoardColumn::Game),
+            // The last digits of a sum of weights depend on the order in which they are added.
+            Self::Collect(policy) => policy.form.has_weights(),
+            _ => false,
+        }
     }
 
     /// The query for another thread, to be [joined](Self::join) when that is done.
     pub fn fork(&self) -> Self {
-        if let Self::Collect(_) = self { Self::Collect(Policy::new()) } else { self.clone() }
+        if let Self::Collect(policy) = self { Self::Collect(policy.fork()) } else { self.clone() }
     }
 
     pub fn join(&mut self, other: &Self) {
@@ -60,6 +66,10 @@ impl Query {
                 writer.open(schema, has_swapped_line_ends)
             }
             Self::Grade(writer) => writer.open(schema, has_swapped_line_ends),
+            Self::Collect(policy) => {
+                policy.files += 1;
+                Ok(())
+            }
             _ => Ok(()),
         }
     }
@@ -118,7 +128,8 @@ impl Query {
             }
             Self::Collect(policy) => {
                 let board = values.position(record)?.board;
-                policy.add(board, values.choice(record, board)?);
+                let cells = values.choice(record, board)?;
+                add_row(policy, board, cells, record, values)?;
             }
         }
         Ok(())
@@ -160,7 +171,7 @@ impl Query {
     }
 
     /// Answers `run`, up to any record that its kernel declines, and says how many that was.
-    pub fn answer_run(&mut self, run: Run, out: &mut Vec<u8>) -> usize {
+    pub fn answer_run(&mut self, run: Run, values: &Values, out: &mut Vec<u8>) -> usize {
         match self {
             Self::Validate(engine) => run.validate(*engine, out),
             Self::Replay(engine) => run.replay(*engine, out),
@@ -168,9 +179,13 @@ impl Query {
             Self::Probe(writer) => run.probe(writer, out),
             Self::Grade(writer) => run.grade(writer, out),
             Self::Cows | Self::EachMove { .. } => 0,
-            Self::Collect(policy) => {
-                run.choices().map(|(board, cells)| policy.add(board, cells)).count()
+            Self::Collect(policy) if policy.form == RowForm::Moves => {
+                run.choices().map(|(board, cells)| policy.add_moves(board, cells)).count()
             }
+            Self::Collect(policy) => run
+                .with_records(&values.schema.numbers, |board, cells, record| {
+                    add_row(policy, board, cells, record, values).is_ok()
+                }),
         }
     }
 }

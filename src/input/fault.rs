@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, Range};
 
+use super::NumberKind;
 use crate::replay::IllegalMove;
 
 /// What can follow a fault.
@@ -198,12 +199,14 @@ pub(crate) enum Cause {
     CellTwice,
     #[error("the turn is neither X nor O")]
     BadTurn,
-    #[error("a score is not a number")]
-    NotAScore,
-    #[error("expected 9 scores, found {0}")]
-    ScoreCount(usize),
-    #[error("the key {0:?} of a score is not a cell")]
-    ScoreKey(String),
+    #[error("a {0} is not a number")]
+    NotANumber(NumberKind),
+    #[error("a weight is negative or infinite")]
+    BadWeight,
+    #[error("expected 9 {kind}s, found {found}")]
+    NumberCount { kind: NumberKind, found: usize },
+    #[error("the key {key:?} of a {kind} is not a cell")]
+    NumberKey { kind: NumberKind, key: String },
     #[error(transparent)]
     Illegal(IllegalMove),
 }

@@ -32,7 +32,18 @@ pub(crate) enum ChoiceKind {
     Move,
     /// Any number of moves that a player may make.
     Moves,
-    Scores,
+    /// The move that the row's one number is about, if the row has any.
+    MoveOrNone,
+}
+
+/// What the numbers in a player's table are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NumberKind {
+    #[default]
+    #[error("score")]
+    Score,
+    #[error("weight")]
+    Weight,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -44,9 +55,12 @@ pub(crate) struct Request {
     pub has_game_lines: bool,
     pub column: Option<Selector>,
     pub turn: Turn,
-    /// The column of a move on each board, or of its scores.
+    /// The column of a move on each board.
     pub choice: Option<Selector>,
     pub choice_kind: ChoiceKind,
+    /// The columns of the scores or the weights on each board.
+    pub numbers: Option<Selector>,
+    pub number_kind: NumberKind,
     pub keep: Keep,
     pub keep_going: bool,
     /// `None` if a header has to prove itself.
@@ -61,6 +75,11 @@ impl Request {
     /// Who moved first, where that is the same in every record.
     pub fn first(&self) -> Player {
         if let Turn::First(first) = self.turn { first } else { Player::X }
+    }
+
+    /// Whether the records are the rows of a player's table.
+    pub fn is_for_audit(&self) -> bool {
+        self.numbers.is_some() || self.choice_kind == ChoiceKind::Moves
     }
 
     /// Whether it depends on the record who moved first.

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, collections::HashSet, ops::Range};
 
 use super::{
-    Cause, ChoiceKind, Container, Framing, Json, Keep, Request, Selector, Subject, Table, Turn,
+    Cause, Container, Framing, Json, Keep, Request, Selector, Subject, Table, Turn,
     columns::Columns,
     framing::{MAX_COLUMNS, Refused},
     selector::{Name, numbered},
@@ -16,8 +16,10 @@ pub(crate) struct Schema {
     pub names: Vec<Name>,
     /// The columns of the board or the moves, in order.
     pub value: Vec<usize>,
-    /// The columns of a move on the board, or of its scores.
+    /// The columns of a move on the board.
     pub choice: Vec<usize>,
+    /// The columns of a player's scores or weights.
+    pub numbers: Vec<usize>,
     /// The column that says who is to move, if there is one.
     pub turn: Vec<usize>,
     pub kept: Vec<usize>,
@@ -92,12 +94,14 @@ impl Schema {
             let mut seen = HashSet::new();
             columns.iter().copied().find(|&column| !seen.insert(column))
         };
-        let has_scores = request.choice_kind == ChoiceKind::Scores;
+        let is_about_one_cell = !self.choice.is_empty();
         if request.subject != Subject::Games && !matches!(self.value.len(), 1 | 3 | 9) {
             Err(Cause::BoardColumns(self.value.len()))
-        } else if has_scores && !matches!(self.choice.len(), 1 | 3 | 9) {
-            Err(Cause::ColumnCount("--scores takes 1, 3 or 9 columns"))
-        } else if !has_scores && self.choice.len() > 1 + usize::from(request.numbering.pairs) {
+        } else if !matches!(self.numbers.len(), 0 | 1 | 3 | 9) {
+            Err(Cause::ColumnCount("--scores and --weights take 1, 3 or 9 columns"))
+        } else if is_about_one_cell && self.numbers.len() > 1 {
+            Err(Cause::ColumnCount("beside --move, --scores and --weights take one column"))
+        } else if self.choice.len() > 1 + usize::from(request.numbering.pairs) {
             Err(Cause::ColumnCount("--move takes one column, or two under --pairs"))
         } else if self.turn.len() > 1 {
             Err(Cause::ColumnCount("--turn takes one column"))
@@ -106,6 +110,11 @@ impl Schema {
         } else {
             Ok(self)
         }
+    }
+
+    /// Whether a query reads fields of its own, which a kernel then has to hand over to it.
+    pub fn has_fields_for_query(&self) -> bool {
+        !self.kept.is_empty() || !self.numbers.is_empty()
     }
 
     pub fn is_json(&self) -> bool {
@@ -139,6 +148,7 @@ impl Schema {
 /// The columns that options other than `--column` name.
 struct Others {
     choice: Vec<usize>,
+    numbers: Vec<usize>,
     turn: Vec<usize>,
     kept: Vec<usize>,
 }
@@ -151,6 +161,7 @@ impl Others {
         mut find: impl FnMut(&Selector) -> Result<Vec<usize>, Cause>,
     ) -> Result<Self, Cause> {
         let choice = request.choice.as_ref().map_or(Ok(Vec::new()), &mut find)?;
+        let numbers = request.numbers.as_ref().map_or(Ok(Vec::new()), &mut find)?;
         let turn = match &request.turn {
             Turn::Column(selector) => find(selector)?,
             _ => Vec::new(),
@@ -162,16 +173,16 @@ impl Others {
                 selectors.iter().map(find).collect::<Result<Vec<_>, _>>()?.concat()
             }
         };
-        Ok(Self { choice, turn, kept })
+        Ok(Self { choice, numbers, turn, kept })
     }
 
     /// The columns that hold no part of the board.
     fn taken(&self) -> Vec<usize> {
-        [&self.choice[..], &self.turn].concat()
+        [&self.choice[..], &self.numbers, &self.turn].concat()
     }
 
     fn into_schema(self, framing: Framing, names: Vec<Name>, value: Vec<usize>) -> Schema {
-        let Self { choice, turn, kept } = self;
-        Schema { framing, names, value, choice, turn, kept }
+        let Self { choice, numbers, turn, kept } = self;
+        Schema { framing, names, value, choice, numbers, turn, kept }
     }
 }

@@ -89,7 +89,7 @@ impl<'a> Scanner<'a> {
         // Beside a game or blank cells, other columns decide whether the row is skipped.
         let may_be_blank = request.subject == Subject::Games || request.symbols.has_blank();
         schema.value.len() < table.width && may_be_blank
-            || !schema.kept.is_empty()
+            || schema.has_fields_for_query()
             || !schema.choice.is_empty()
             || self.finder.is_some() && self.failed_walks > MAX_FAILED_WALKS
     }
@@ -225,7 +225,7 @@ impl Lanes {
             codes: &self.codes,
             groups: &self.groups,
             format: LaneFormat::line(values.request.numbering),
-            index: rows.filter(|_| !values.schema.kept.is_empty()),
+            index: rows.filter(|_| values.schema.has_fields_for_query()),
             firsts: if values.request.has_turns() { &self.firsts[..count] } else { &[] },
             choices: if values.schema.choice.is_empty() { &[] } else { &self.choices[..count] },
         }

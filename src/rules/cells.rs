@@ -29,6 +29,16 @@ impl Cells {
     pub(crate) const LINES: [[usize; 3]; 8] =
         [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 
+    /// The set of the cells that pass a test.
+    #[inline]
+    pub fn matching(mut is_member: impl FnMut(Cell) -> bool) -> Self {
+        let mut bits = 0;
+        for cell in Cell::ALL {
+            bits |= u16::from(is_member(cell)) << cell.index();
+        }
+        Self(bits)
+    }
+
     /// Whether `cell` is in the set.
     #[inline]
     pub const fn contains(self, cell: Cell) -> bool {

@@ -20,6 +20,8 @@ pub(crate) use padding::pad;
 pub use player::Player;
 pub use reason::Reason;
 pub use status::Status;
+#[cfg_attr(not(feature = "batch"), expect(unused_imports, reason = "only tables are turned"))]
+pub(crate) use symmetry::Symmetry;
 
 /// The index of the first true condition, or `N`. It has no branch for random boards to mispredict.
 #[inline]

@@ -1,9 +1,53 @@
-use super::Board;
+//! The eight ways to turn or flip a board, none of which changes the game.
 
-/// Where each cell's mark comes from after a clockwise quarter turn.
-const TURN: [usize; 9] = [6, 3, 0, 7, 4, 1, 8, 5, 2];
-/// Where each cell's mark comes from after a flip from left to right.
-const FLIP: [usize; 9] = [2, 1, 0, 5, 4, 3, 8, 7, 6];
+use super::{Board, Cell};
+
+/// A rotation or a reflection, as the index of the cell from which each cell's mark comes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Symmetry([u8; 9]);
+
+impl Symmetry {
+    pub const IDENTITY: Self = Self([0, 1, 2, 3, 4, 5, 6, 7, 8]);
+    const QUARTER_TURN: Self = Self([6, 3, 0, 7, 4, 1, 8, 5, 2]);
+    const FLIP: Self = Self([2, 1, 0, 5, 4, 3, 8, 7, 6]);
+
+    /// The clockwise turns by 0, 1, 2 and 3 quarters, and then each followed by a flip.
+    pub const ALL: [Self; 8] = {
+        let mut all = [Self::IDENTITY; 8];
+        let mut turns = 0;
+        while turns < 4 {
+            if turns > 0 {
+                all[turns] = all[turns - 1].followed_by(Self::QUARTER_TURN);
+            }
+            all[4 + turns] = all[turns].followed_by(Self::FLIP);
+            turns += 1;
+        }
+        all
+    };
+
+    const fn followed_by(self, next: Self) -> Self {
+        let mut sources = [0; 9];
+        let mut index = 0;
+        while index < sources.len() {
+            sources[index] = self.0[next.0[index] as usize];
+            index += 1;
+        }
+        Self(sources)
+    }
+
+    /// The cell whose mark this symmetry moves to `cell`.
+    #[inline]
+    pub fn source(self, cell: Cell) -> Cell {
+        Cell::ALL[usize::from(self.0[cell.index()])]
+    }
+
+    /// What this symmetry makes of `board`.
+    #[inline]
+    pub fn image(self, board: Board) -> Board {
+        let digits = board.digits();
+        Board::from_digits(&Cell::ALL.map(|cell| digits[self.source(cell).index()]))
+    }
+}
 
 impl Board {
     /// This board turned clockwise by 0, 1, 2 and 3 quarters, and then those four flipped from left
@@ -16,14 +60,7 @@ impl Board {
     /// # Ok::<(), tictable::ParseBoardError>(())
     /// ```
     pub fn symmetries(self) -> [Self; 8] {
-        let mut images = [self.digits(); 8];
-        for turns in 1..4 {
-            images[turns] = TURN.map(|at| images[turns - 1][at]);
-        }
-        for turns in 0..4 {
-            images[4 + turns] = FLIP.map(|at| images[turns][at]);
-        }
-        images.map(|digits| Self::from_digits(&digits))
+        Symmetry::ALL.map(|symmetry| symmetry.image(self))
     }
 
     /// The board of lowest code among this one's [`symmetries`](Self::symmetries).

@@ -238,10 +238,6 @@ fn a_fault_of_the_player_is_named_with_its_place() {
             "9 scores, found 8",
         ),
         (
-            "echo '{\".........\": [1,2,3,4,5,6,7,8,NaN]}' | tictable audit --scores value",
-            "not a number",
-        ),
-        (
             "echo '{\".........\": {\"1\": \"high\"}}' | tictable audit --scores value",
             "not a number",
         ),

@@ -88,11 +88,14 @@ fn every_cause_is_reported_for_some_input() {
     errors.extend(
         ["a,board", "b,board"].iter().filter_map(|file| run(&mut two_files, file.as_bytes()).error),
     );
-    for scores in ["a", "1", "\"{\"\"a\"\": 1}\""] {
+    for scores in ["0 a", "1", "\"{\"\"a\"\": 1}\""] {
         let mut batch =
             Batch::scores(BoardFormat::default(), "2".parse().unwrap(), Numbering::default());
         errors.extend(run(&mut batch, format!("X........,{scores}").as_bytes()).error);
     }
+    let mut weights =
+        Batch::weights(BoardFormat::default(), "2".parse().unwrap(), Numbering::default());
+    errors.extend(run(&mut weights, &b"X........,-1"[..]).error);
 
     let (_, causes) = include_str!("../../src/input/fault.rs").split_once("enum Cause").unwrap();
     let messages =

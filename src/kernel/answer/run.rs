@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 use super::{grade::grade, moves::LaneFormat, replay::replay, teams, verdicts};
 use crate::{
     engine::Engine,
-    input::{Index, Play},
+    input::{Index, Play, Record},
     kernel::group::{Codes, GROUP, Group},
     rows::{BoardColumn, Game, GameColumn, ROWS, Row, Writer},
     rules::{Board, Cells, Player},
@@ -90,6 +90,25 @@ impl Run<'_> {
             }
         }
         done
+    }
+
+    /// Offers each board to `take`, with the cells that are chosen on it and with a record that has
+    /// these `columns`, until `take` declines one.
+    pub fn with_records(
+        &self,
+        columns: &[usize],
+        mut take: impl FnMut(Board, Cells, &Record) -> bool,
+    ) -> usize {
+        let Some(index) = self.index else { return 0 };
+        let mut fields = Vec::new();
+        for (row, &code) in self.codes.as_flattened()[..self.count].iter().enumerate() {
+            let board = Board::from_code(code).expect("the decoder has accepted it");
+            let cells = self.choices.get(row).copied().unwrap_or_default();
+            if !take(board, cells, &index.record(row, columns, &mut fields)) {
+                return row;
+            }
+        }
+        self.count
     }
 
     /// Each board with the cells that are chosen on it.

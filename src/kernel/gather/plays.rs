@@ -1,7 +1,7 @@
 //! The turn and the choice of each indexed row, read by the reader's own functions.
 
 use crate::{
-    input::{ChoiceKind, Index, Values},
+    input::{Index, Values},
     rules::{Board, Cell, Cells, Player},
 };
 
@@ -21,7 +21,7 @@ pub fn read_turns(rows: Index, values: &Values, codes: &mut [u16], firsts: &mut 
 /// a bad one.
 pub fn read_choices(rows: Index, values: &Values, codes: &[u16], choices: &mut [Cells]) -> usize {
     let (request, columns, mut fields) = (values.request, &values.schema.choice, Vec::new());
-    let is_one_cell = request.choice_kind != ChoiceKind::Scores && !request.numbering.pairs;
+    let is_one_cell = !request.numbering.pairs;
     let texts = rows.ranges(columns[0]..columns[0] + 1);
     for (row, ((text, &code), choice)) in texts.zip(codes).zip(choices).enumerate() {
         // Most are one digit, which needs no record.
