@@ -30,7 +30,7 @@ pub(super) struct Row {
     pub line: Line,
     pub delimiter: Option<u8>,
     pub width: usize,
-    fields: Vec<Range<usize>>,
+    pub fields: Vec<Range<usize>>,
 }
 
 pub(crate) struct Lookahead<'a> {

@@ -14,7 +14,7 @@
 //! | Count | With no header, a whole number above the boards. It is checked at the end |
 
 use super::{
-    Cause, Fault, Framing, Name, Request, Schema, Subject, Table,
+    Cause, Fault, Framing, Name, Record, Request, Schema, Subject, Syntax, Table, Values,
     columns::{Columns, are_board_names, are_proof_of_header},
     example::{Example, Header},
     framing::{Dialect, MAX_COLUMNS},
@@ -221,7 +221,7 @@ impl TopReader<'_, '_> {
         Err(Fault::fatal(Cause::NoHeader(column.to_string()), start))
     }
 
-    fn schema(&self, example: Option<Example>, body: usize) -> Result<Option<Schema>, Cause> {
+    fn schema(&mut self, example: Option<Example>, body: usize) -> Result<Option<Schema>, Cause> {
         let (file, request, header) = (&*self.file, self.request, self.header.as_ref());
         let record = match example {
             Some(Example::Grid(grid)) => {
@@ -241,6 +241,7 @@ impl TopReader<'_, '_> {
         }
         // Plain lines are spared the search for quotes at the end of each block.
         let may_quote = row.width > 1 || header.is_some() || file.text[body..].starts_with(b"\"");
+        let delimiter = row.delimiter;
         let table = Table {
             dialect: Dialect {
                 delimiter: row.delimiter,
@@ -248,11 +249,39 @@ impl TopReader<'_, '_> {
             },
             width: row.width,
             header: header.map(|header| file.bytes(header.row.line).into()),
+            drops_repeated_header: false,
             is_arff: self.is_arff,
         };
         let fields = record.as_ref().map(|row| file.fields(row)).unwrap_or_default();
         let names = header.map_or(&[][..], |header| &header.names);
-        Schema::of_table(table, Columns { request, names, fields: &fields }).map(Some)
+        let mut schema = Schema::of_table(table, Columns { request, names, fields: &fields })?;
+        // A file of cows has no columns, whatever its header was split at.
+        let repeat = header.and_then(|header| self.file.row(header.row.line, delimiter));
+        let is_header_no_record =
+            repeat.is_some_and(|row| !is_good_record(self.file, &row, &schema, request));
+        if let Framing::Table(table) = &mut schema.framing {
+            table.drops_repeated_header = is_header_no_record;
+        }
+        Ok(Some(schema))
+    }
+}
+
+/// Whether a board or a game can be read from `row`, in the columns that `schema` has chosen.
+fn is_good_record(file: &Lookahead, row: &Row, schema: &Schema, request: &Request) -> bool {
+    let record = Record {
+        block: &file.text,
+        span: row.line.start..row.line.end,
+        syntax: Syntax::Csv,
+        fields: &row.fields,
+        value: &schema.value,
+        count: None,
+        defect: None,
+    };
+    let mut values = Values::new(request, schema);
+    match request.subject {
+        Subject::Boards => values.board(&record).is_ok(),
+        Subject::Cows => values.cells(&record).is_ok(),
+        Subject::Games => values.read_moves(&record).is_ok(),
     }
 }
 

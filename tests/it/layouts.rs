@@ -89,6 +89,67 @@ fn spoil(record: &str, rng: &mut Rng) -> String {
     format!("{}{rest}", if is_blank || is_count { "?".into() } else { String::from_iter(line) })
 }
 
+/// The first record is made the header, and then comes again among the others.
+#[test]
+fn a_record_that_equals_the_header_is_answered_on_every_path() {
+    let mut tried_layouts = 0;
+    for layout in 0..LAYOUTS {
+        let mut rng = Rng::with_seed(layout as u64);
+        let sample = sample(layout, 600, &mut rng);
+        // Any other layout has a header of its own, or can have none. A game with delimiters would
+        // be a header of several names, none of which says where the moves are.
+        let is_line = |record: &String| record.lines().count() == 1 && !record.starts_with('{');
+        let is_split = |record: &String| record.trim().contains([',', ' ']);
+        let is_split_game =
+            sample.command.contains("--lines") && sample.records.iter().any(is_split);
+        if !sample.head.is_empty() || !sample.records.iter().all(is_line) || is_split_game {
+            continue;
+        }
+        tried_layouts += 1;
+        let command = format!("{} --input-header=yes", sample.command);
+        for header in 0..10 {
+            let mut text = sample.records[header].clone();
+            let mut answers = String::new();
+            for place in 0..sample.records.len() {
+                let record = if place > 0 && rng.u8(..4) == 0 { header } else { place };
+                text += &sample.records[record];
+                answers += &sample.answers[record];
+            }
+            let expected = scalar(&command, text.as_bytes());
+            assert_eq!((&expected.error, &expected.output), (&None, &answers), "{command}\n{text}");
+            for vectors in Vectors::available() {
+                let cuts = [rng.usize(1..3000), rng.usize(1..3000)];
+                let run = tuned(&command, text.as_bytes(), vectors, rng.usize(1..4), &cuts);
+                assert_eq!(run, expected, "{command}\n{text}");
+            }
+        }
+    }
+    assert!(tried_layouts > 20);
+}
+
+/// Files are joined, so their headers stand among the records.
+#[test]
+fn a_repeated_header_that_is_no_record_is_dropped_on_every_path() {
+    for layout in 0..LAYOUTS {
+        let mut rng = Rng::with_seed(layout as u64);
+        let mut sample = sample(layout, 600, &mut rng);
+        // The names `1,2,…,9` are a game too.
+        if !sample.head.starts_with(char::is_alphabetic) || sample.head.contains("1,2,3") {
+            continue;
+        }
+        for record in sample.records.iter_mut().filter(|_| rng.u8(..40) == 0) {
+            record.push_str(sample.head);
+        }
+        let text = sample.text();
+        for command in [sample.command.into(), format!("{} --input-header=yes", sample.command)] {
+            for vectors in Vectors::available() {
+                let run = tuned(&command, text.as_bytes(), vectors, 2, &[rng.usize(1..3000)]);
+                assert_eq!((run.error, run.output), (None, sample.answers.concat()), "{command}");
+            }
+        }
+    }
+}
+
 /// Every layout on each of 500 seeds. A run either stops with a message or has an answer for each
 /// record, and then no record has the answer of another.
 #[test]
@@ -176,5 +237,23 @@ proptest! {
     ) {
         let command = format!("{command} --keep-going");
         prop_assert_eq!(tuned(&command, &bytes, Vectors::default(), 2, &cuts), scalar(&command, &bytes));
+    }
+
+    /// There are few distinct lines, so many of them equal the first.
+    #[test]
+    fn lines_of_any_layouts_read_the_same_on_every_path_with_a_header_or_none(
+        (layout, other_layout, seed) in (0..LAYOUTS, 0..LAYOUTS, any::<u64>()),
+        option in select(&["", " --input-header=yes", " --input-header=yes", " --input-header=no"][..]),
+        cuts in vec(1..900usize, 0..4),
+    ) {
+        let mut rng = Rng::with_seed(seed);
+        let (own, other) = (sample(layout, 3, &mut rng), sample(other_layout, 1, &mut rng));
+        let mut parts = Vec::from_iter(own.records.iter().cycle().take(30).map(String::as_str));
+        parts.extend([own.head, own.head, &other.records[0]]);
+        let head = if rng.bool() { own.head } else { "" };
+        let text = head.to_owned() + &String::from_iter((0..90).map(|_| *rng.choice(&parts).unwrap()));
+        let command = format!("{}{option} --keep-going", own.command);
+        let run = tuned(&command, text.as_bytes(), Vectors::default(), 2, &cuts);
+        prop_assert_eq!(run, scalar(&command, text.as_bytes()), "{}\n{}", command, text);
     }
 }

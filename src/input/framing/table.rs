@@ -15,6 +15,8 @@ pub(crate) struct Table {
     pub width: usize,
     /// The header as it is written, to know it again where files have been joined.
     pub header: Option<Box<[u8]>>,
+    /// Whether a repeat of the header is dropped. It is not if it could be a good record.
+    pub drops_repeated_header: bool,
     pub is_arff: bool,
 }
 
@@ -25,7 +27,7 @@ impl Table {
         let unmarked = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
         is_blank(line) && !self.is_blank_record(line, request)
             || self.is_arff && line.starts_with(b"%")
-            || self.header.as_deref() == Some(unmarked)
+            || self.drops_repeated_header && self.header.as_deref() == Some(unmarked)
     }
 
     /// Where a blank is a cell, a row that is as wide as the table is a record.
