@@ -16,6 +16,7 @@ use super::{
 use crate::notation::{
     cells::read_cells,
     moves::{MoveReader, Spacing},
+    symbols::Symbols,
     token::bare,
     word::{characters, is_missing, number},
 };
@@ -56,9 +57,18 @@ pub(super) fn are_proof_of_header(names: &[Name], request: &Request) -> bool {
     }
 }
 
-/// Whether these are nine distinct names, or one that people give to a column of boards.
-pub(super) fn are_board_names(names: &[Name]) -> bool {
-    let [name] = names else { return HashSet::<_>::from_iter(names).len() == 9 };
+/// Whether these are nine distinct names, or one that people give to a column of boards. A mark or
+/// an empty field among nine would make them more likely a damaged board.
+pub(super) fn are_board_names(names: &[Name], symbols: &Symbols) -> bool {
+    if let [name] = names {
+        return is_known_name(name);
+    }
+    let is_name = |name: &Name| !name.is_empty() && !symbols.is_mark(name);
+    HashSet::<_>::from_iter(names).len() == 9 && names.iter().all(is_name)
+}
+
+/// Whether `name` is one that people give to a column of boards.
+fn is_known_name(name: &[u8]) -> bool {
     let letters = Vec::from_iter(name.iter().copied().filter(|byte| !b" _-".contains(byte)));
     BOARD_NAMES.iter().any(|known| letters.eq_ignore_ascii_case(known.as_bytes()))
 }
@@ -116,7 +126,7 @@ impl Columns<'_> {
     /// Whether the names over the record's board are those of a board.
     pub fn name_a_board(self) -> bool {
         self.names.len() == self.fields.len()
-            && self.places().any(|place| are_board_names(&self.names[place]))
+            && self.places().any(|place| are_board_names(&self.names[place], &self.request.symbols))
     }
 
     /// The column named `board` or `moves`, or else the only run of numbered names.

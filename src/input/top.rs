@@ -203,7 +203,10 @@ impl TopReader<'_, '_> {
             if row.delimiter == record.delimiter && columns.name_a_board() {
                 return Ok(Some(Header { row, names }));
             } else if row.width != record.width
-                && names.windows(1).chain(names.windows(9)).any(are_board_names)
+                && names
+                    .windows(1)
+                    .chain(names.windows(9))
+                    .any(|names| are_board_names(names, &self.request.symbols))
             {
                 misfit.get_or_insert(row.line.start);
             }

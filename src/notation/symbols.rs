@@ -138,6 +138,12 @@ impl Symbols {
         self.find(|word| word.number == Some(number))
     }
 
+    /// Whether `text` is the symbol of X or of O.
+    pub(crate) fn is_mark(&self, text: &[u8]) -> bool {
+        let value = self.spelled(text).or_else(|| self.numbered(text));
+        Player::ALL.iter().any(|player| value == Some(player.digit()))
+    }
+
     fn find(&self, is_wanted: impl Fn(&Word) -> bool) -> Option<u8> {
         self.words.iter().position(is_wanted).map(|value| value as u8)
     }

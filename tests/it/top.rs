@@ -7,7 +7,7 @@ fn a_header_proves_itself_and_whatever_is_above_it_is_a_title() {
     for (command, input, output, titles) in [
         ("validate", "timeout~1~XO.OX~~id,board~1,OOOXX.X..", "valid~", 3),
         ("validate", "Final,,~,,~n,Game State,y~1,OOOXX.X..,a", "valid~", 1),
-        ("validate", "q;w;e;a;s;d;z;x;c~o;o;o;x;x;b;x;b;b", "valid~", 0),
+        ("validate", "a;b;c;d;e;f;g;h;i~o;o;o;x;x;b;x;b;b", "valid~", 0),
         ("validate", "% note~board~OOO~XX.~X..", "valid~", 0),
         ("validate", "text,board~% of it,OOOXX.X..~# 2,X........", "valid~invalid~", 0),
         ("validate --column=top,mid,low", "low,mid,top~X..,XX.,OOO", "valid~", 0),
@@ -55,6 +55,9 @@ fn what_has_two_readings_is_refused_with_the_option_that_decides() {
         ("validate", "@relation r~OOOXX.X..", "@data"),
         ("grade --keep=who", "{\"moves\": [5]}~{\"moves\": []}", "no record has the kept key"),
         ("replay --column=a.b", "{\"a\": {\"b\": [5]}, \"a\": 1}", "twice"),
+        ("validate --cells=X,O,number", "X,0,3,4,5,6,7,8,9~X,O,X,4,5,6,7,8,9", "--skip 1"),
+        ("validate --cells=X,O,number", "1,2,,4,5,6,7,8,9~X,O,X,4,5,6,7,8,9", "--skip 1"),
+        ("validate", "q;w;e;a;s;d;z;x;c~o;o;o;x;x;b;x;b;b", "--input-header yes"),
     ] {
         let error = run(command, input).error.unwrap_or_default();
         assert!(error.contains(advice), "{command}: {input} gave {error:?}");
