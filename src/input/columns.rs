@@ -111,12 +111,14 @@ impl Columns<'_> {
             // With a header the fault is reported at once. With none, another line may do better.
             Err(_) => return !self.names.is_empty(),
         };
+        let is_game_line =
+            self.request.has_game_lines && self.names.is_empty() && self.width() == 1;
         let mut reader = MoveReader::new(self.request.numbering, |_| {});
         match columns[..] {
             [column] => match &self.fields[column][..] {
                 // An empty field shows nothing of the others, and `0` may be a count of moves.
                 b"" => self.fields.len() == 1,
-                b"0" => true,
+                b"0" if !is_game_line => true,
                 game => reader.game(game, Spacing::Unknown).is_ok(),
             },
             _ => columns.iter().all(|&column| reader.column(&self.fields[column]).is_ok()),

@@ -151,8 +151,8 @@ impl TopReader<'_, '_> {
             && !(request.subject == Subject::Boards && is_end(self.file.bytes(line)))
         {
             let lacks_header = may_have_header && self.header.is_none();
-            let header =
-                (lacks_header && above.len() < HEADER_LINES).then(|| self.header_by_name(line));
+            let header = (lacks_header && above.len() < HEADER_LINES)
+                .then(|| self.header_by_name(line, above.is_empty()));
             match (header.flatten(), Example::at(self.file, line, self.header.as_ref(), request)) {
                 (Some(_), Some(_)) if request.has_header.is_none() => {
                     return Err(Fault::fatal(Cause::HeaderOrRecord, line.start));
@@ -176,11 +176,13 @@ impl TopReader<'_, '_> {
         Ok((above, None))
     }
 
-    fn header_by_name(&mut self, line: Line) -> Option<Header> {
+    fn header_by_name(&mut self, line: Line, is_first: bool) -> Option<Header> {
         let (file, request) = (&mut *self.file, self.request);
         file.rows(line).into_iter().find_map(|row| {
             let names = file.names(&row);
-            let is_named = request.has_header == Some(true) || are_proof_of_header(&names, request);
+            let is_named = request.has_header == Some(true)
+                || are_proof_of_header(&names, request)
+                || is_first && is_header_of_series(file, &row, &names);
             let mut is_as_wide_as_next = || {
                 let next = file.find_line(row.line.next, |line| !is_blank(line));
                 next.and_then(|next| file.row(next, row.delimiter))
@@ -286,6 +288,21 @@ fn is_good_record(file: &Lookahead, row: &Row, schema: &Schema, request: &Reques
         Subject::Cows => values.cells(&record).is_ok(),
         Subject::Games => values.read_moves(&record).is_ok(),
     }
+}
+
+/// Whether `row` is the header that pandas gives to a series of lists: `0`, or `,0` with an index.
+fn is_header_of_series(file: &mut Lookahead, row: &Row, names: &[Name]) -> bool {
+    let list_start = match names {
+        [name] if name == b"0" => 0,
+        [index, name] if index.is_empty() && name == b"0" => 1,
+        _ => return false,
+    };
+    // A file with no lists writes the empty game as `[]` too.
+    let is_telling = |line: &[u8]| !is_blank(line) && line != b"[]";
+    let Some(line) = file.find_line(row.line.next, is_telling) else { return false };
+    let Some(next) = file.row(line, row.delimiter) else { return false };
+    let fields = file.fields(&next);
+    fields.get(list_start).is_some_and(|field| matches!(field[..], [b'[' | b'(', ..]))
 }
 
 /// Whether `text` starts with this keyword of ARFF.

@@ -23,6 +23,11 @@ fn a_header_proves_itself_and_whatever_is_above_it_is_a_title() {
         ("replay", "moves,table_moves,x_mistakes~5,5,0", "2~", 0),
         ("validate", "canonical,ply~OOOXX.X..,6", "valid~", 0),
         ("replay --lines --input-header=no", "1,2,3,4,5,6,7~5", "3~2~", 0),
+        ("replay --lines", "0~\"[5, 1, 9]\"", "2~", 0),
+        ("replay --lines --zero-based", "0~[]~408", "2~1~2~", 0),
+        ("replay --zero-based --input-header=yes", "0~\"[4, 0]\"", "1~", 0),
+        ("validate --cells=1,-1,0", ",0~7,\"[1, 1, 1, -1, -1, 0, 0, 0, 0]\"", "valid~", 0),
+        ("validate --cells=1,-1,0", "0~\"(1, 1, 1, -1, -1, 0, 0, 0, 0)\"", "valid~", 0),
     ] {
         let run = run(command, input);
         assert_eq!((run.error, &run.output[..], run.titles), (None, output, titles), "{input}");
@@ -58,6 +63,8 @@ fn what_has_two_readings_is_refused_with_the_option_that_decides() {
         ("validate --cells=X,O,number", "X,0,3,4,5,6,7,8,9~X,O,X,4,5,6,7,8,9", "--skip 1"),
         ("validate --cells=X,O,number", "1,2,,4,5,6,7,8,9~X,O,X,4,5,6,7,8,9", "--skip 1"),
         ("validate", "q;w;e;a;s;d;z;x;c~o;o;o;x;x;b;x;b;b", "--input-header yes"),
+        ("replay --lines --zero-based", "0~\"[4, 0, 8]\"", "--input-header"),
+        ("replay --zero-based --column=2", ",0~0,\"[4, 0, 8]\"", "--input-header"),
     ] {
         let error = run(command, input).error.unwrap_or_default();
         assert!(error.contains(advice), "{command}: {input} gave {error:?}");
