@@ -16,7 +16,7 @@ use super::{
 use crate::notation::{
     cells::read_cells,
     moves::{MoveReader, Spacing},
-    symbols::Symbols,
+    symbols::{Kind, Symbols},
     token::bare,
     word::{characters, is_missing, number},
 };
@@ -93,6 +93,9 @@ impl Columns<'_> {
             None if self.width() == 1 => 0..1,
             None => self.only_place(taken).ok_or(Cause::WhichColumn(self.request.subject))?,
         };
+        if !is_game && columns.len() > 1 && self.has_other_board(&columns, taken) {
+            return Err(Cause::WhichColumn(self.request.subject));
+        }
         if is_game && self.may_be_count(&columns) {
             return Err(Cause::CountOrGame(
                 String::from_utf8_lossy(&self.names[columns.start]).into(),
@@ -218,13 +221,45 @@ impl Columns<'_> {
         start..start + if start + len <= self.width() { len } else { 1 }
     }
 
+    /// Whether a board fits in columns that overlap neither `board` nor those that are `taken`.
+    fn has_other_board(self, board: &Range<usize>, taken: &[usize]) -> bool {
+        let is_free = |column: usize| !board.contains(&column) && !taken.contains(&column);
+        let mut places = (0..self.fields.len()).filter_map(|start| self.place_at(start));
+        places.any(|mut place| place.all(is_free))
+    }
+
     fn only_place(self, taken: &[usize]) -> Option<Range<usize>> {
         let mut places = self.places().filter(|place| !taken.iter().any(|at| place.contains(at)));
         let place = places.next().filter(|_| self.request.subject != Subject::Games)?;
-        let follows_a_cell =
-            place.len() > 1 && place.start > 0 && self.may_be_cell(place.start - 1);
         let is_out_of_order = self.names.get(place.clone()).is_some_and(are_out_of_order);
-        (places.next().is_none() && !follows_a_cell && !is_out_of_order).then_some(place)
+        let is_doubtful = places.next().is_some()
+            || is_out_of_order
+            || self.has_other_known_name(&place, taken)
+            || self.follows_damage(&place);
+        (!is_doubtful).then_some(place)
+    }
+
+    /// Whether another column is named like a board, and so may only lack its first value.
+    fn has_other_known_name(self, board: &Range<usize>, taken: &[usize]) -> bool {
+        let is_free = |column: &usize| !board.contains(column) && !taken.contains(column);
+        (0..self.names.len()).filter(is_free).any(|column| is_known_name(&self.names[column]))
+    }
+
+    /// Whether the field before `board` could be what is left of the cells that were meant.
+    fn follows_damage(self, board: &Range<usize>) -> bool {
+        let Some(before) = board.start.checked_sub(1) else { return false };
+        let text = bare(&self.fields[before]);
+        let is_symbol = |character| self.request.symbols.spelled(character).is_some();
+        // Where an empty cell holds its own number, a digit is a symbol only in its place.
+        let is_id = self.request.symbols.kind == Kind::Numbered && number(text).is_some();
+        let is_all_symbols = !text.is_empty() && !is_id && characters(text).all(is_symbol);
+        if board.len() > 1 {
+            return is_all_symbols || self.may_be_cell(before);
+        }
+        // No damage shifts a board of one column, so only a whole board may have been lost. The
+        // `X` that says who is to move is too short for that.
+        let is_named = self.names.get(board.start).is_some_and(|name| is_known_name(name));
+        is_all_symbols && characters(text).count() > 3 && !is_named
     }
 
     /// Whether a field could be a damaged cell, so that the board would start there.

@@ -28,6 +28,15 @@ fn a_header_proves_itself_and_whatever_is_above_it_is_a_title() {
         ("replay --zero-based --input-header=yes", "0~\"[4, 0]\"", "1~", 0),
         ("validate --cells=1,-1,0", ",0~7,\"[1, 1, 1, -1, -1, 0, 0, 0, 0]\"", "valid~", 0),
         ("validate --cells=1,-1,0", "0~\"(1, 1, 1, -1, -1, 0, 0, 0, 0)\"", "valid~", 0),
+        ("validate", "X,OOOXX.X..", "valid~", 0),
+        ("validate --cells=1,2,0", "id,state~1000,222110100", "valid~", 0),
+        (
+            "validate --cells=1,2,0",
+            "c1,c2,c3,c4,c5,c6,c7,c8,c9,won~2,2,2,1,1,0,1,0,0,1",
+            "valid~",
+            0,
+        ),
+        ("probe --move=position --columns=move", "position,state~5,X........", "5~", 0),
     ] {
         let run = run(command, input);
         assert_eq!((run.error, &run.output[..], run.titles), (None, output, titles), "{input}");
@@ -65,6 +74,20 @@ fn what_has_two_readings_is_refused_with_the_option_that_decides() {
         ("validate", "q;w;e;a;s;d;z;x;c~o;o;o;x;x;b;x;b;b", "--input-header yes"),
         ("replay --lines --zero-based", "0~\"[4, 0, 8]\"", "--input-header"),
         ("replay --zero-based --column=2", ",0~0,\"[4, 0, 8]\"", "--input-header"),
+        (
+            "validate --cells=1,2,0",
+            "state,a0,a1,a2,a3,a4,a5,a6,a7,a8~120000000,0,0,0,0,1,0,0,0,0",
+            "--column",
+        ),
+        (
+            "validate --cells=1,2,0",
+            "a,b,c,d,e,f,g,h,i,0,1,2,3,4,5,6,7,8~1,2,0,0,0,0,0,0,0,0,0,0,0,1,0,0,0,0",
+            "--column",
+        ),
+        ("validate", "{\"state\": null, \"next_state\": \"X........\"}", "--column"),
+        ("validate --input-header=yes", "state,next~NaN,X........", "--column"),
+        ("validate", "XO,o,x,o,x,o,x,o,x,x", "--column"),
+        ("validate", "XO.OX..X,XO.OX...X", "--column"),
     ] {
         let error = run(command, input).error.unwrap_or_default();
         assert!(error.contains(advice), "{command}: {input} gave {error:?}");
