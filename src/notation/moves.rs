@@ -129,6 +129,8 @@ impl<F: FnMut(Cell)> MoveReader<F> {
                     self.finish()?;
                     (depth, is_closed) = (depth - 1, !pairs);
                 }
+                // Between brackets a tab is white space, as in indented JSON.
+                Token::Delimiter(b'\t') if depth > 0 => {}
                 Token::Delimiter(delimiter) => {
                     // With no item before it, it ends an empty one.
                     self.is_padded |= items == 0 || gap.is_some();

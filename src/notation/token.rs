@@ -118,13 +118,21 @@ pub(crate) fn bare(text: &[u8]) -> &[u8] {
 pub(crate) struct Gaps {
     follows_item: bool,
     may_have_gap: bool,
+    open_brackets: u32,
 }
 
 impl Gaps {
     /// Only a delimiter that follows no item or list can end an empty field.
     #[inline(always)]
     pub fn note(&mut self, token: Token) {
-        self.may_have_gap |= matches!(token, Token::Delimiter(_)) && !self.follows_item;
+        match token {
+            Token::Open => self.open_brackets += 1,
+            Token::Close => self.open_brackets = self.open_brackets.saturating_sub(1),
+            // Between brackets a tab is white space, as in indented JSON.
+            Token::Delimiter(b'\t') if self.open_brackets > 0 => return,
+            Token::Delimiter(_) => self.may_have_gap |= !self.follows_item,
+            Token::Item(_) => {}
+        }
         self.follows_item = matches!(token, Token::Item(_) | Token::Close);
     }
 

@@ -26,7 +26,7 @@ impl Sample {
 /// A command, a header and a template. `$` stands for a cell (`<` and `>` for one of the middle and
 /// the last row, where those come first), `#` for the record's number and `@`
 /// for a label. The header `[` makes a JSON array, and `{` one object.
-const GRIDS: [(&str, &str, &str); 48] = [
+const GRIDS: [(&str, &str, &str); 49] = [
     ("validate", "", "$$$$$$$$$\n"),
     ("validate", "board\n", "  $$$$$$$$$ \n\n"),
     ("validate", "", "$,$,$,$,$,$,$,$,$\n"),
@@ -53,6 +53,11 @@ const GRIDS: [(&str, &str, &str); 48] = [
         "validate",
         "[",
         "\n {\"board\": [\"$$$\", \"$$$\", \"$$$\"], \"p\": #.5, \"q\": {\"r\": \"}\"}}",
+    ),
+    (
+        "validate --cells=1,2,0",
+        "[",
+        "\n\t{\n\t\t\"board\": [\n\t\t\t[$,\t$,\t$],\n\t\t\t[\t$, $, $\t],\n\t\t\t[$\t,$,$]\n\t\t]\n\t}",
     ),
     ("validate --cells=1,2,0", "", "$$$$$$$$$\n"),
     ("validate --cells=1,2,0", "", "{\"board\":[$,$,$,$,$,$,$,$,$]}\n"),
@@ -87,7 +92,7 @@ const GRIDS: [(&str, &str, &str); 48] = [
 
 /// A command, a header and a template, in which `^` stands for the count and `&` for the moves.
 /// Then a template of one move, what stands between two, and what pads a game to nine.
-const GAMES: [(&str, &str, &str, [&str; 3]); 21] = [
+const GAMES: [(&str, &str, &str, [&str; 3]); 23] = [
     ("replay", "", "^\n&\n", ["$", "\n", ""]),
     ("replay --zero-based", "", "^\n&\n", ["$", "\n", ""]),
     ("replay", "", "^\n&\n\n", ["$", "\n", ""]),
@@ -104,6 +109,8 @@ const GAMES: [(&str, &str, &str, [&str; 3]); 21] = [
     ("replay --zero-based --pairs --column=2..10", "", "#\t&\n", ["<->", "\t", "---"]),
     ("replay", "", "{\"id\": #, \"who\": \"@\", \"moves\": [&]}\n", ["$", ", ", ""]),
     ("replay --column=moves", "[", "{\"moves\":\"&\",\"id\":#}", ["$", "", ""]),
+    ("replay", "[", "\n\t{\n\t\t\"moves\": [&\n\t\t]\n\t}", ["\n\t\t\t$", ",", ""]),
+    ("replay --pairs", "", "{\"moves\":\t[\t&\t]}\n", ["[\t<,\t>\t]", ",\t", ""]),
     ("grade", "", "^\n&\n", ["$", "\n", ""]),
     ("grade --lines --zero-based", "", "&\n", ["$", "", ""]),
     ("grade --keep=id", "id;moves\n", "#;[&]\n", ["$", ",", ""]),
