@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
 
-use super::{Cause, Field, Syntax};
+use super::{Cause, Field, Syntax, record::replace_half_pairs};
 
 /// Why a text starts with no object, and how much of it shows that.
 pub(crate) struct JsonError {
@@ -23,30 +23,80 @@ pub(crate) fn members(
     text: &[u8],
     mut visit: impl FnMut(&[u8], Range<usize>),
 ) -> Result<usize, JsonError> {
-    let mut jiter = parser(text);
-    let mut read = || {
-        if jiter.peek()? != Peek::Object {
-            return Ok(None);
-        }
-        let mut key_start = jiter.current_index();
-        let mut next = jiter.next_object_bytes()?.map(<[u8]>::len);
-        while let Some(len) = next {
-            key_start += text[key_start..].iter().take_while(|&&byte| byte != b'"').count();
-            let peek = jiter.peek()?;
-            let start = jiter.current_index();
-            jiter.known_skip(peek)?;
-            let key = Field::new(text, key_start..key_start + len + 2, Syntax::Json);
-            visit(&key.text().unwrap_or_default(), start..jiter.current_index());
-            key_start = jiter.current_index();
-            next = jiter.next_key_bytes()?.map(<[u8]>::len);
-        }
-        Ok(Some(jiter.current_index()))
-    };
-    match read() {
+    let mut visited_end = 0;
+    let parsed = parse_leniently(text, |json| {
+        parse_members(json, |key, value| {
+            // A later try meets the first members again. A number at the end of a short copy may
+            // be cut off, and is left to the next try.
+            let may_be_cut_off = value.end == json.len() && json.len() < text.len();
+            if value.end > visited_end && !may_be_cut_off {
+                visited_end = value.end;
+                visit(&Field::new(text, key, Syntax::Json).text().unwrap_or_default(), value);
+            }
+        })
+    });
+    match parsed {
         Ok(Some(len)) => Ok(len),
         Ok(None) => Err(JsonError { cause: Cause::Json("expected an object".into()), len: 1 }),
         Err(error) => Err(JsonError { cause: cause(&error, text), len: error.index + 1 }),
     }
+}
+
+/// Passes the places of each key and its value to `visit`. It returns the length of the object, or
+/// `None` if `text` starts with another kind of value.
+#[inline]
+fn parse_members(
+    text: &[u8],
+    mut visit: impl FnMut(Range<usize>, Range<usize>),
+) -> Result<Option<usize>, JiterError> {
+    let mut jiter = parser(text);
+    if jiter.peek()? != Peek::Object {
+        return Ok(None);
+    }
+    let mut key_start = jiter.current_index();
+    let mut key_len = jiter.next_object_bytes()?.map(<[u8]>::len);
+    while let Some(len) = key_len {
+        key_start += text[key_start..].iter().take_while(|&&byte| byte != b'"').count();
+        let peek = jiter.peek()?;
+        let value_start = jiter.current_index();
+        jiter.known_skip(peek)?;
+        visit(key_start..key_start + len + 2, value_start..jiter.current_index());
+        key_start = jiter.current_index();
+        key_len = jiter.next_key_bytes()?.map(<[u8]>::len);
+    }
+    Ok(Some(jiter.current_index()))
+}
+
+/// Calls `parse` on the value that starts `text`, as RFC 8259 would have it parsed.
+///
+/// The RFC allows half a surrogate pair, which is what a reply ends with if it was cut inside an
+/// emoji. The parser does not, so it then gets a copy in which each such half is replaced.
+#[inline]
+fn parse_leniently<T>(
+    text: &[u8],
+    mut parse: impl FnMut(&[u8]) -> Result<T, JiterError>,
+) -> Result<T, JiterError> {
+    let mut len = match parse(text) {
+        Err(error) if is_about_half_pair(&error) => error.index,
+        parsed => return parsed,
+    };
+    // The text may hold many more values, so the copy grows only until this one fits.
+    loop {
+        len = text.len().min(2 * len + 64);
+        let copy = replace_half_pairs(&text[..len]);
+        match parse(&copy) {
+            Err(error) if len < text.len() && cause(&error, &copy) == Cause::JsonCutOff => {}
+            parsed => return parsed,
+        }
+    }
+}
+
+fn is_about_half_pair(error: &JiterError) -> bool {
+    use JsonErrorType::{LoneLeadingSurrogateInHexEscape, UnexpectedEndOfHexEscape};
+    matches!(
+        error.error_type,
+        JiterErrorType::JsonError(LoneLeadingSurrogateInHexEscape | UnexpectedEndOfHexEscape)
+    )
 }
 
 /// The first key of the object that starts `text`, which is empty if there is no such key. `None`
@@ -62,13 +112,12 @@ pub(super) fn first_key(text: &[u8]) -> Option<Vec<u8>> {
 pub(super) fn member(text: &[u8]) -> Result<[Range<usize>; 2], JsonError> {
     let value_at = |start: usize| {
         let start = text.len() - text[start..].trim_ascii_start().len();
-        let mut jiter = parser(&text[start..]);
-        match jiter.next_skip() {
+        match parse_leniently(&text[start..], value_len) {
             // A number may go on in the text that follows.
-            Ok(()) if start + jiter.current_index() == text.len() => {
+            Ok(len) if start + len == text.len() => {
                 Err(JsonError { cause: Cause::JsonCutOff, len: text.len() })
             }
-            Ok(()) => Ok(start..start + jiter.current_index()),
+            Ok(len) => Ok(start..start + len),
             Err(error) => Err(JsonError {
                 cause: cause(&error, &text[start..]),
                 len: start + error.index + 1,
@@ -81,6 +130,12 @@ pub(super) fn member(text: &[u8]) -> Result<[Range<usize>; 2], JsonError> {
         (b'"', [b':', rest @ ..]) => Ok([key, value_at(text.len() - rest.len())?]),
         _ => Err(JsonError { cause: Cause::Json("expected a key and `:`".into()), len: key.end }),
     }
+}
+
+fn value_len(text: &[u8]) -> Result<usize, JiterError> {
+    let mut jiter = parser(text);
+    jiter.next_skip()?;
+    Ok(jiter.current_index())
 }
 
 fn cause(error: &JiterError, text: &[u8]) -> Cause {
@@ -124,13 +179,22 @@ pub(super) fn child(
 }
 
 fn element(array: &[u8], index: usize) -> Option<Range<usize>> {
+    parse_leniently(array, |json| parse_element(json, index)).ok().flatten()
+}
+
+fn parse_element(array: &[u8], index: usize) -> Result<Option<Range<usize>>, JiterError> {
     let mut jiter = parser(array);
-    let mut peek = jiter.next_array().ok()??;
-    for _ in 0..index {
-        peek = jiter.known_skip(peek).and_then(|()| jiter.array_step()).ok()??;
+    let mut next = jiter.next_array()?;
+    let mut found = None;
+    for _ in 0..=index {
+        let Some(peek) = next else { return Ok(None) };
+        let start = jiter.current_index();
+        jiter.known_skip(peek)?;
+        found = Some(start..jiter.current_index());
+        // This fails if the element is a number that a short copy of the array has cut off.
+        next = jiter.array_step()?;
     }
-    let start = jiter.current_index();
-    jiter.known_skip(peek).ok().map(|()| start..jiter.current_index())
+    Ok(found)
 }
 
 /// The keys of the object that starts `text`, as far as it can be read.

@@ -57,7 +57,7 @@ impl<'a> Field<'a> {
         &self.onward[..self.len]
     }
 
-    /// The text without its quotes and escapes, or `None` if an escape names no character.
+    /// The text without its quotes and escapes, or `None` if a JSON string is not UTF-8.
     #[inline(always)]
     pub fn text(self) -> Option<Cow<'a, [u8]>> {
         if self.raw().starts_with(b"\"") { self.unquoted() } else { Some(self.raw().into()) }
@@ -68,12 +68,43 @@ impl<'a> Field<'a> {
         match (self.raw(), self.syntax) {
             (raw, Syntax::Csv) => Some(unquote(raw).unwrap_or(raw.into())),
             (raw @ [b'"', inner @ .., b'"'], Syntax::Json) => match inner.contains(&b'\\') {
-                true => Some(Jiter::new(raw).next_str().ok()?.as_bytes().to_vec().into()),
+                true => {
+                    unescape(raw).or_else(|| unescape(&replace_half_pairs(raw))).map(Cow::Owned)
+                }
                 false => Some(inner.into()),
             },
             (raw, _) => Some(raw.into()),
         }
     }
+}
+
+/// The text of a JSON `string`.
+fn unescape(string: &[u8]) -> Option<Vec<u8>> {
+    Some(Jiter::new(string).next_str().ok()?.into())
+}
+
+/// A copy of `json` with `\ufffd`, the replacement character, for each half of a surrogate pair
+/// that lacks its other half. Everything keeps its offset.
+pub(super) fn replace_half_pairs(json: &[u8]) -> Vec<u8> {
+    const ESCAPE_LEN: usize = br"\ufffd".len();
+    let code_unit_at = |at: usize| {
+        let digits = json.get(at..at + ESCAPE_LEN)?.strip_prefix(br"\u")?;
+        u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
+    };
+    let mut copy = json.to_vec();
+    let mut escape_end = 0;
+    for at in memchr::memchr_iter(b'\\', json) {
+        if at < escape_end {
+            continue;
+        }
+        escape_end = at + 2;
+        match (code_unit_at(at), code_unit_at(at + ESCAPE_LEN)) {
+            (Some(0xd800..=0xdbff), Some(0xdc00..=0xdfff)) => escape_end = at + 2 * ESCAPE_LEN,
+            (Some(0xd800..=0xdfff), _) => copy[at..at + ESCAPE_LEN].copy_from_slice(br"\ufffd"),
+            _ => {}
+        }
+    }
+    copy
 }
 
 /// The text of a quoted CSV field, or `None` if more than spaces follow its closing quote.

@@ -241,6 +241,36 @@ fn the_limits_are_exact() {
     assert!([203, 100_000].map(deep).map(error).iter().all(|error| error.contains("200 deep")));
 }
 
+/// A reply that was cut inside an emoji ends with half a surrogate pair.
+#[test]
+fn half_a_surrogate_pair_is_no_error() {
+    for (escaped, text) in [
+        (r"\ud83d", "\u{fffd}"),
+        (r"\uDE00a", "\u{fffd}a"),
+        (r"\ud83d\ud83d\ude00\ude00", "\u{fffd}😀\u{fffd}"),
+        (r"\ud83d\u0041", "\u{fffd}A"),
+        (r"\\ud83d\ud83d\\", "\\ud83d\u{fffd}\\"),
+    ] {
+        // The number after the reply comes to stand at every offset of the parser's second try.
+        for padding in (0..200).map(|len| " ".repeat(len)) {
+            let record = format!(
+                r#"{{"id": 7, "{escaped}": 0, "a": ["{escaped}",{padding} 12345], "n": 6789, "moves": [5]}}"#
+            );
+            let command = "grade --keep=id,a.0,a.1,n --columns=moves";
+            let rows = format!("7,{text},12345,6789,5~").repeat(2);
+            for input in [format!("{record}~{record}"), format!("[{record},{record}]")] {
+                let run = run(command, &input);
+                assert_eq!((run.error, &run.output), (None, &rows), "{input}");
+            }
+        }
+        let keyed = format!(r#"{{"X........": "{escaped}"}}"#);
+        let row = run("probe --keep=value --columns=ply --format=jsonl", &keyed).output;
+        assert_eq!(row, format!(r#"{{"value":"{escaped}","ply":1}}~"#));
+    }
+    let bad_escape = run("replay", r#"{"a": "\ud83d\x", "moves": [5]}"#);
+    assert!(bad_escape.error.unwrap().contains("invalid escape"));
+}
+
 #[test]
 fn packed_data_is_named() {
     for (start, words) in [(&b"\x1f\x8b\x08"[..], "gzip -dc"), (b"\x28\xb5\x2f\xfd", "zstd")] {
