@@ -55,7 +55,7 @@ pub(super) fn read_json_top(
     _ = members(object, |key, value| {
         if keys.len() <= MAX_COLUMNS && seen.insert(key.to_vec()) {
             keys.push(key.to_vec());
-            fields.push(Field::new(object, value, Syntax::Json).text().unwrap_or_default());
+            fields.push(Field::new(object, value, Syntax::Json).value());
         }
     });
     if keys.get(1).is_some_and(is_board) {

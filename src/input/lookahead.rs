@@ -116,12 +116,15 @@ impl<'a> Lookahead<'a> {
     }
 
     pub(super) fn names(&self, row: &Row) -> Vec<Name> {
-        self.fields(row).iter().map(|field| bare(field).to_vec()).collect()
+        self.split(row).map(|field| bare(&field.text().unwrap_or_default()).to_vec()).collect()
     }
 
-    /// The text of each field, unquoted.
+    /// The value of each field.
     pub(super) fn fields(&self, row: &Row) -> Vec<Cow<'_, [u8]>> {
-        let field = |range: &Range<usize>| Field::new(&self.text, range.clone(), Syntax::Csv);
-        row.fields.iter().map(|range| field(range).text().unwrap_or_default()).collect()
+        self.split(row).map(Field::value).collect()
+    }
+
+    fn split(&self, row: &Row) -> impl Iterator<Item = Field<'_>> {
+        row.fields.iter().map(|range| Field::new(&self.text, range.clone(), Syntax::Csv))
     }
 }

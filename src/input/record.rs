@@ -63,6 +63,16 @@ impl<'a> Field<'a> {
         if self.raw().starts_with(b"\"") { self.unquoted() } else { Some(self.raw().into()) }
     }
 
+    /// The text as a board or a game is read from it.
+    ///
+    /// A kept `--X-O----` is written as `'--X-O----`, so that a spreadsheet does not run it. That
+    /// apostrophe is no part of the value. One that closes again is a quote, and stays.
+    #[inline(always)]
+    pub fn value(self) -> Cow<'a, [u8]> {
+        let text = self.text().unwrap_or(self.raw().into());
+        if text.starts_with(b"'") { without_guard(text) } else { text }
+    }
+
     #[inline]
     fn unquoted(self) -> Option<Cow<'a, [u8]>> {
         match (self.raw(), self.syntax) {
@@ -75,6 +85,18 @@ impl<'a> Field<'a> {
             },
             (raw, _) => Some(raw.into()),
         }
+    }
+}
+
+/// `text`, which starts with an apostrophe, without that unless it is a quote or all there is.
+#[inline]
+fn without_guard(text: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
+    if text.len() == 1 || text[1..].contains(&b'\'') {
+        return text;
+    }
+    match text {
+        Cow::Borrowed(text) => Cow::Borrowed(&text[1..]),
+        Cow::Owned(text) => Cow::Owned(text[1..].to_vec()),
     }
 }
 

@@ -216,7 +216,7 @@ impl<'a> Values<'a> {
         if field.len == 0 && field.syntax == Syntax::Json {
             return Err(self.no_key(record, column));
         }
-        Ok(field.text().unwrap_or(field.raw().into()))
+        Ok(field.value())
     }
 
     #[cold]

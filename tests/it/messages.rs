@@ -272,6 +272,27 @@ fn half_a_surrogate_pair_is_no_error() {
 }
 
 #[test]
+fn a_board_that_was_guarded_from_a_spreadsheet_is_read_back() {
+    let nine_keys =
+        "-,-,X,-,O,-,-,-,-".split(',').zip(0..).map(|(cell, n)| format!(r#""c{n}":"{cell}""#));
+    for (cells, members) in [
+        ("", r#""board": "--X-O----""#.to_owned()),
+        ("", Vec::from_iter(nine_keys).join(",")),
+        (" --cells=-1,1,0", r#""board": "-1 0 0 0 1 0 0 0 0""#.to_owned()),
+        (" --cells=@,O,", r#""board": "@,,,,O,,,,""#.to_owned()),
+    ] {
+        let json = format!("{{{members}}}~").repeat(100);
+        let rows = run(&format!("probe --keep=all --columns=ply --header{cells}"), &json).output;
+        assert!(rows.contains('\''), "{rows}");
+        let read_back = run(&format!("probe{cells}"), &rows);
+        assert_eq!(
+            (read_back.error, read_back.output),
+            (None, run(&format!("probe{cells}"), &json).output)
+        );
+    }
+}
+
+#[test]
 fn packed_data_is_named() {
     for (start, words) in [(&b"\x1f\x8b\x08"[..], "gzip -dc"), (b"\x28\xb5\x2f\xfd", "zstd")] {
         assert!(scalar("validate", start).error.unwrap().contains(words));

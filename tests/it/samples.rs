@@ -26,7 +26,7 @@ impl Sample {
 /// A command, a header and a template. `$` stands for a cell (`<` and `>` for one of the middle and
 /// the last row, where those come first), `#` for the record's number and `@`
 /// for a label. The header `[` makes a JSON array, and `{` one object.
-const GRIDS: [(&str, &str, &str); 49] = [
+const GRIDS: [(&str, &str, &str); 51] = [
     ("validate", "", "$$$$$$$$$\n"),
     ("validate", "board\n", "  $$$$$$$$$ \n\n"),
     ("validate", "", "$,$,$,$,$,$,$,$,$\n"),
@@ -64,6 +64,8 @@ const GRIDS: [(&str, &str, &str); 49] = [
     ("validate --cells=-1,1,0", "", "$,$,$,$,$,$,$,$,$,@\n"),
     ("validate --cells=-1,1,0", "", "$.0 $.0 $.0 $.0 $.0 $.0 $.0 $.0 $.00e+00\n"),
     ("validate --cells=-1,1,0", "id,state\n", "#,\"[[$ $ $]\n [$ $ $]\n [$ $ $]]\"\n"),
+    ("validate --cells=-1,1,0", "id,board\n", "#,\"'$,$,$,$,$,$,$,$,$\"\n"),
+    ("validate", "", "#,'$$$$$$$$$,@\n"),
     ("validate --cells=X,O,", "", "$;$;$;$;$;$;$;$;$\n"),
     ("validate --cells=❌,⭕,⬜", "", "$$$\n$$$\n$$$\n"),
     ("validate --column=2", "", "X,$,$,$,$,$,$,$,$,$,O\n"),
@@ -92,7 +94,7 @@ const GRIDS: [(&str, &str, &str); 49] = [
 
 /// A command, a header and a template, in which `^` stands for the count and `&` for the moves.
 /// Then a template of one move, what stands between two, and what pads a game to nine.
-const GAMES: [(&str, &str, &str, [&str; 3]); 23] = [
+const GAMES: [(&str, &str, &str, [&str; 3]); 24] = [
     ("replay", "", "^\n&\n", ["$", "\n", ""]),
     ("replay --zero-based", "", "^\n&\n", ["$", "\n", ""]),
     ("replay", "", "^\n&\n\n", ["$", "\n", ""]),
@@ -111,6 +113,7 @@ const GAMES: [(&str, &str, &str, [&str; 3]); 23] = [
     ("replay --column=moves", "[", "{\"moves\":\"&\",\"id\":#}", ["$", "", ""]),
     ("replay", "[", "\n\t{\n\t\t\"moves\": [&\n\t\t]\n\t}", ["\n\t\t\t$", ",", ""]),
     ("replay --pairs", "", "{\"moves\":\t[\t&\t]}\n", ["[\t<,\t>\t]", ",\t", ""]),
+    ("replay", "m1,m2,m3,m4,m5,m6,m7,m8,m9\n", "&\n", ["'+$", ",", "'-"]),
     ("grade", "", "^\n&\n", ["$", "\n", ""]),
     ("grade --lines --zero-based", "", "&\n", ["$", "", ""]),
     ("grade --keep=id", "id;moves\n", "#;[&]\n", ["$", ",", ""]),
