@@ -13,6 +13,18 @@ fn every_member_is_read() {
 }
 
 #[test]
+fn zeros_may_follow_a_member() {
+    assert_prints(
+        "echo XXXOO.... | gzip > a.gz
+         for zeros in 1 512 300000; do
+             (cat a.gz; head -c $zeros /dev/zero) > padded.gz; cat padded.gz padded.gz > twice.gz
+             tictable validate padded.gz twice.gz | grep -cx valid
+         done",
+        "3\n3\n3\n",
+    );
+}
+
+#[test]
 fn every_command_with_an_output_compresses_by_its_name() {
     assert_prints(
         "tictable generate boards --all > boards; echo 0 > games; echo COWXXOABC > cows; : > none
@@ -33,6 +45,8 @@ fn damage_is_an_error_that_leaves_the_output_alone() {
         ("head -c 9000 good.gz", "the gzip data is cut off"),
         ("cat good.gz; head -c -1 good.gz", "the gzip data is cut off"),
         ("cat plain", "not valid gzip: invalid gzip header"),
+        ("head -c 99 /dev/zero", "not valid gzip: invalid gzip header"),
+        ("cat good.gz; head -c 99 /dev/zero; cat plain", "not valid gzip: invalid gzip header"),
         ("cat good.gz plain", "not valid gzip: invalid gzip header"),
         (
             "head -c -8 good.gz; printf 12345678",

@@ -2,14 +2,14 @@
 
 use std::{
     collections::VecDeque,
-    io::{self, BufReader, ErrorKind, Read, Write},
+    io::{self, BufRead, BufReader, ErrorKind, Read, Write},
     mem,
     num::NonZeroUsize,
     path::Path,
     thread::{self, JoinHandle},
 };
 
-use flate2::{Compression, Crc, bufread::MultiGzDecoder, write::DeflateEncoder};
+use flate2::{Compression, Crc, bufread::GzDecoder, write::DeflateEncoder};
 
 /// The fastest level that fits its codes to the data. Level 1 makes far larger files.
 const LEVEL: Compression = Compression::new(2);
@@ -35,18 +35,54 @@ pub fn unpacked_name(path: &Path) -> &Path {
 /// The content of the `file` at `path`.
 pub fn reader<'a>(path: &Path, file: impl Read + Send + 'a) -> Box<dyn Read + Send + 'a> {
     if is_gzip(path) {
-        Box::new(Decoder(MultiGzDecoder::new(BufReader::with_capacity(128 * 1024, file))))
+        let file = BufReader::with_capacity(128 * 1024, file);
+        Box::new(Decoder { member: Some(GzDecoder::new(file)) })
     } else {
         Box::new(file)
     }
 }
 
-/// Says that an error is about gzip, which `flate2` often leaves out.
-struct Decoder<R>(MultiGzDecoder<BufReader<R>>);
+/// Reads every member of a gzip file. Zeros may follow a member, as tapes and some writers pad
+/// their files to whole blocks. `flate2`'s own reader of several members refuses those.
+struct Decoder<R> {
+    /// `None` after the last.
+    member: Option<GzDecoder<BufReader<R>>>,
+}
+
+impl<R: Read> Decoder<R> {
+    fn read_members(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.member {
+            let len = member.read(buffer)?;
+            if len > 0 || buffer.is_empty() {
+                return Ok(len);
+            }
+            let has_more = skip_zeros(member.get_mut())?;
+            if let Some(finished) = self.member.take()
+                && has_more
+            {
+                self.member = Some(GzDecoder::new(finished.into_inner()));
+            }
+        }
+        Ok(0)
+    }
+}
+
+/// Moves `file` to its next byte that is not zero, and says whether it has one.
+fn skip_zeros(file: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let bytes = file.fill_buf()?;
+        let zeros = bytes.iter().take_while(|&&byte| byte == 0).count();
+        if zeros == 0 {
+            return Ok(!bytes.is_empty());
+        }
+        file.consume(zeros);
+    }
+}
 
 impl<R: Read> Read for Decoder<R> {
+    /// An error says that it is about gzip, which `flate2` often leaves out.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| match error.kind() {
+        self.read_members(buffer).map_err(|error| match error.kind() {
             ErrorKind::UnexpectedEof => io::Error::other("the gzip data is cut off"),
             ErrorKind::InvalidInput => io::Error::other(format!("not valid gzip: {error}")),
             _ => error,
