@@ -145,6 +145,16 @@ fn empty_rows_under_a_header_are_counted() {
 }
 
 #[test]
+fn extensions_count_in_any_letter_case() {
+    assert_prints(
+        "echo X........ | gzip > in.GZ
+         for name in a.ndjson a.JSONL; do tictable probe in.GZ --columns ply -o $name; cat $name; done
+         tictable probe in.GZ --columns ply -o a.NDJSON.Gz; gzip -d < a.NDJSON.Gz",
+        &"{\"ply\":1}\n".repeat(3),
+    );
+}
+
+#[test]
 fn a_name_that_promises_another_format_needs_the_option() {
     for name in ["a.json", "a.parquet", "a.XLSX", "a.json.gz"] {
         assert_prints(&format!("tictable table -o {name} 2>/dev/null; echo $?; ls"), "2\n");

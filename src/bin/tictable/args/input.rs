@@ -24,10 +24,15 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// The extension of the name in lower case, before any `.gz`.
+    /// The extension of the name in lower case, before any `.gz`. JSON Lines has two, and both
+    /// are given as `jsonl`.
     pub fn extension(&self) -> String {
         let name = self.output.as_deref().map(gzip::unpacked_name);
-        name.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase()
+        let extension = name.and_then(Path::extension).unwrap_or_default();
+        match extension.to_string_lossy().to_lowercase() {
+            extension if extension == "ndjson" => "jsonl".into(),
+            extension => extension,
+        }
     }
 }
 
