@@ -199,6 +199,7 @@ fn keeping_going_stays_aligned_or_stops() {
         ("replay", "2~5 1~3~5~1~9", "1~", true),
         ("replay", "1~5~x~1~5", "2~", true),
         ("replay", "2~10~5~0", "", true),
+        ("validate --cells=X,O,", ",X;X;X;O;O;;;;~;;;;;;;;", "valid~error~", false),
     ] {
         let run = run(&format!("{command} --keep-going"), input);
         assert_eq!(

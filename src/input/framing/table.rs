@@ -30,13 +30,14 @@ impl Table {
             || self.drops_repeated_header && self.header.as_deref() == Some(unmarked)
     }
 
-    /// Where a blank is a cell, a row that is as wide as the table is a record.
+    /// Where a blank is a cell, an empty board is a record, and so is a row as wide as the table.
     fn is_blank_record(&self, line: &[u8], request: &Request) -> bool {
-        request.symbols.has_blank()
-            && match self.dialect.delimiter {
-                Some(delimiter) => line.split(|&byte| byte == delimiter).count() == self.width,
-                None => read_cells(line, &request.symbols, &mut [0; 9]).is_ok(),
-            }
+        if !request.symbols.has_blank() {
+            return false;
+        }
+        let fills_table = |delimiter| line.split(|&byte| byte == delimiter).count() == self.width;
+        self.dialect.delimiter.is_some_and(fills_table)
+            || read_cells(line, &request.symbols, &mut [0; 9]).is_ok()
     }
 }
 
