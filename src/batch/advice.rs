@@ -4,11 +4,14 @@
 
 use super::{BadRecord, report::EXCERPT};
 use crate::{
-    input::{Cause, DELIMITERS, Fault, Keep, Name, Request, Subject, count_lines, json, line_at},
+    input::{
+        Cause, Container, DELIMITERS, Fault, Keep, Name, Request, Subject, count_lines, json,
+        line_at,
+    },
     notation::symbols::Kind,
 };
 
-/// The most names, and the most bytes of each, that a message lists.
+/// The most names that a message lists.
 const MAX_LISTED: usize = 30;
 
 /// The report of a fault in `block`, whose columns have these `names`.
@@ -24,6 +27,15 @@ pub(super) fn describe(
         Cause::NoKey { .. } => Some(json::keys(&block[span.clone()]))
             .filter(|keys| !keys.is_empty())
             .map(|keys| format!("this record has {}", list(&keys))),
+        Cause::Object { column } => for_object(&block[fault.at..span.end], &names[*column]),
+        Cause::ListOfObjects { column, container } => {
+            let keys = json::keys(&block[fault.at + "[".len()..span.end]);
+            Some(format!(
+                "the first has {}; pick the key that holds the cell with jq -c '{} |= map(.KEY)'",
+                list(&keys),
+                jq_path(&names[*column], *container)
+            ))
+        }
         Cause::KeyNowhere(key) => {
             let others = names.iter().filter(|&name| name != key.as_bytes());
             Some(format!("the other columns are {}", list(&Vec::from_iter(others.cloned()))))
@@ -149,9 +161,42 @@ pub(super) fn for_first_record(
     bad
 }
 
+/// Lists the paths into the `object` that the column `name` holds.
+fn for_object(object: &[u8], name: &[u8]) -> Option<String> {
+    let paths = Vec::from_iter(json::keys(object).iter().map(|key| [name, key].join(&b'.')));
+    if paths.is_empty() {
+        return None;
+    }
+    Some(format!("name one or more of its keys in place of it: {}", list(&paths)))
+}
+
+/// The path by which `jq` reaches the column `name` of every record. It can stand between a
+/// shell's single quotes.
+fn jq_path(name: &[u8], container: Container) -> String {
+    let name = String::from_utf8_lossy(name);
+    let mut steps = name.split('.');
+    let mut path = String::from(if container == Container::Lines { "" } else { ".[]" });
+    if container == Container::Keyed {
+        // The first step is `value`, which is the member itself.
+        steps.next();
+    }
+    for step in steps {
+        let is_word = step.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+        let is_index = !path.is_empty() && step.parse::<usize>().is_ok();
+        if is_index {
+            path += &format!("[{step}]");
+        } else if is_word && !step.is_empty() {
+            path += &format!(".{step}");
+        } else {
+            path += &format!(".{step:?}").replace('\'', "\\u0027");
+        }
+    }
+    path
+}
+
 fn list(names: &[Name]) -> String {
     let quote =
-        |name: &Name| format!("{:?}", String::from_utf8_lossy(&name[..name.len().min(MAX_LISTED)]));
+        |name: &Name| format!("{:?}", String::from_utf8_lossy(&name[..name.len().min(EXCERPT)]));
     let listed = Vec::from_iter(names.iter().take(MAX_LISTED).map(quote)).join(", ");
     match names.len() {
         0 => "nothing".into(),

@@ -118,6 +118,7 @@ impl Values<'_> {
             Err(OffBoard(_)) if is_finished => return Ok(Cells::EMPTY),
             Err(error) => Cause::of_moves(error, count + 1, numbering),
         };
-        Err(Fault::new(cause, record.span.start))
+        let object = self.object_among(record, &self.schema.choice);
+        Err(object.unwrap_or_else(|| Fault::new(cause, record.span.start)))
     }
 }

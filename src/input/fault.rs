@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, Range};
 
-use super::NumberKind;
+use super::{Container, NumberKind};
 use crate::replay::IllegalMove;
 
 /// What can follow a fault.
@@ -153,6 +153,10 @@ pub(crate) enum Cause {
     KeyTwice(String),
     #[error("the key {0:?} is not in the first record, so it has no column")]
     NewKey(String),
+    #[error("expected a board or moves, found an object")]
+    Object { column: usize },
+    #[error("expected a board or moves, found a list of objects")]
+    ListOfObjects { column: usize, container: Container },
 
     #[error("expected {expected} cells, found {found}")]
     CellCount { expected: usize, found: usize },
@@ -220,6 +224,7 @@ impl Cause {
                 Some(number)
             }
             OffBoard { number, .. } => Some(number),
+            Object { .. } | ListOfObjects { .. } => Some(1),
             _ => None,
         }
     }

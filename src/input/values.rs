@@ -157,7 +157,9 @@ impl<'a> Values<'a> {
                 if error.found.abs_diff(width) > 1 && (has_lines() || is_row_of_cows) {
                     return Err(Fault::fatal(cause, at));
                 }
-                first_fault.get_or_insert_with(|| Fault::new(cause, at));
+                first_fault.get_or_insert_with(|| {
+                    self.object_among(record, &[column]).unwrap_or_else(|| Fault::new(cause, at))
+                });
             }
         }
         first_fault.map_or(Ok(cells), Err)
@@ -203,7 +205,23 @@ impl<'a> Values<'a> {
                 return Ok(());
             }
         };
-        Err(Fault::new(cause, at))
+        Err(self.object_among(record, record.value).unwrap_or_else(|| Fault::new(cause, at)))
+    }
+
+    /// The fault of a record whose `columns` cannot be read, if the first holds JSON objects. What
+    /// is wanted is then likely inside them, and the message says how to get at it.
+    #[inline]
+    pub(super) fn object_among(&self, record: &Record, columns: &[usize]) -> Option<Fault> {
+        let Framing::Json(json) = &self.schema.framing else { return None };
+        let column = *columns.first()?;
+        let cause = match record.field(column).raw() {
+            [b'{', ..] => Cause::Object { column },
+            [b'[', items @ ..] if items.trim_ascii_start().starts_with(b"{") => {
+                Cause::ListOfObjects { column, container: json.container }
+            }
+            _ => return None,
+        };
+        Some(Fault::new(cause, record.fields[column].start))
     }
 
     #[inline(always)]

@@ -58,6 +58,8 @@ fn every_cause_is_reported_for_some_input() {
             ("grade --keep=a", "{\"moves\": []}"),
             ("replay", "{\"moves\": [], \"moves\": []}"),
             ("grade --keep=all", "{\"moves\": []}~{\"moves\": [], \"a\": 1}"),
+            ("validate", "{\"board\": {}}"),
+            ("replay", "{\"moves\": [{}]}"),
             ("validate", "X......."),
             ("validate", "X.......?"),
             ("validate --cells=1,2,0", "board~100000003"),

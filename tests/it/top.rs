@@ -133,6 +133,25 @@ fn advice_never_leads_to_a_wrong_answer() {
 }
 
 #[test]
+fn an_object_in_place_of_a_board_or_a_move_shows_the_way_into_it() {
+    for (command, input, advice) in [
+        ("probe --column=state", r#"{"state": {"cells": "X........"}}"#, r#": "state.cells""#),
+        ("probe", r#"{"board": {"a": "X..", "b": "..."}}"#, r#": "board.a", "board.b""#),
+        ("grade --column=a.b", r#"{"a": {"b": {"c": [5]}}}"#, r#": "a.b.c""#),
+        ("probe --move=m", r#"{"board": "X........", "m": {"cell": 5}}"#, r#": "m.cell""#),
+        ("probe --move=value", r#"{"X........": {"best": 5}}"#, r#": "value.best""#),
+        ("grade", r#"{"moves": [{"by": "X", "cell": 5}]}"#, r#"has "by", "cell"; pick"#),
+        ("grade", r#"{"moves": [{"cell": 5}]}"#, "jq -c '.moves |= map(.KEY)'"),
+        ("grade", r#"[{"moves": [~ {"cell": 5}]}]"#, "jq -c '.[].moves |= map(.KEY)'"),
+        ("grade --column=it's.0", r#"{"it's": [[{"a": 5}]]}"#, r#"'."it\u0027s"[0] |= map"#),
+        ("probe --move=value", r#"{"X........": [{"cell": 5}]}"#, "jq -c '.[] |= map(.KEY)'"),
+    ] {
+        let error = run(command, input).error.unwrap_or_default();
+        assert!(error.contains(advice) && !error.contains("--cells"), "{input} gave {error:?}");
+    }
+}
+
+#[test]
 fn empty_rows_under_a_header_are_counted() {
     let input = format!("id,board\n{}", "7,OOOXX.X..\n,\n\n".repeat(20_000));
     assert_eq!(run("validate", &input).empty_rows, 20_000);
