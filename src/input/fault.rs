@@ -117,8 +117,14 @@ pub(crate) enum Cause {
     CountOrGame(String),
     #[error("a board takes 1, 3 or 9 columns, not {0}")]
     BoardColumns(usize),
-    #[error("{0}")]
-    ColumnCount(&'static str),
+    #[error("--scores and --weights take 1, 3 or 9 columns")]
+    NumberColumns,
+    #[error("beside --move, --scores and --weights take one column")]
+    NumberColumnsBesideMove,
+    #[error("--move takes one column, or two under --pairs")]
+    MoveColumns,
+    #[error("--turn takes one column")]
+    TurnColumns,
     #[error("a record of several lines has no columns to choose from")]
     NoColumns,
     #[error("column {0} is named twice")]

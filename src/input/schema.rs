@@ -98,13 +98,13 @@ impl Schema {
         if request.subject != Subject::Games && !matches!(self.value.len(), 1 | 3 | 9) {
             Err(Cause::BoardColumns(self.value.len()))
         } else if !matches!(self.numbers.len(), 0 | 1 | 3 | 9) {
-            Err(Cause::ColumnCount("--scores and --weights take 1, 3 or 9 columns"))
+            Err(Cause::NumberColumns)
         } else if is_about_one_cell && self.numbers.len() > 1 {
-            Err(Cause::ColumnCount("beside --move, --scores and --weights take one column"))
+            Err(Cause::NumberColumnsBesideMove)
         } else if self.choice.len() > 1 + usize::from(request.numbering.pairs) {
-            Err(Cause::ColumnCount("--move takes one column, or two under --pairs"))
+            Err(Cause::MoveColumns)
         } else if self.turn.len() > 1 {
-            Err(Cause::ColumnCount("--turn takes one column"))
+            Err(Cause::TurnColumns)
         } else if let Some(column) = repeated(&self.kept).or(repeated(&self.value)) {
             Err(Cause::ColumnTwice(column + 1))
         } else {

@@ -44,6 +44,7 @@ fn every_cause_is_reported_for_some_input() {
             ("replay", "moves~5"),
             ("validate --column=a,board", "a,board"),
             ("probe --move=a,board", "a,board"),
+            ("probe --turn=a,board", "a,board"),
             ("probe --keep=all", "X..~...~..."),
             ("probe --keep=a,1", "a,board"),
             ("validate", "board~\"X"),
@@ -98,19 +99,36 @@ fn every_cause_is_reported_for_some_input() {
     let mut weights =
         Batch::weights(BoardFormat::default(), "2".parse().unwrap(), Numbering::default());
     errors.extend(run(&mut weights, &b"X........,-1"[..]).error);
+    for scores in ["a,b", "a..c"] {
+        let [cell, scores] = ["m", scores].map(|selector| selector.parse().unwrap());
+        let mut batch =
+            Batch::move_scores(BoardFormat::default(), cell, scores, Numbering::default());
+        errors.extend(run(&mut batch, &b"board,m,a,b,c"[..]).error);
+    }
 
     let (_, causes) = include_str!("../../src/input/fault.rs").split_once("enum Cause").unwrap();
-    let messages =
+    let templates =
         causes.split("#[error(\"").skip(1).map(|rest| rest.split_once("\")]").unwrap().0);
-    assert!(messages.clone().count() > 50);
-    for message in messages {
-        let message = message.replace("\\\"", "\"");
-        let fixed_parts = || message.split(['{', '}']).step_by(2);
-        assert!(
-            errors.iter().any(|error| fixed_parts().all(|part| error.contains(part))),
-            "{message}"
-        );
+    assert!(templates.clone().count() > 50);
+    for template in templates {
+        let template = template.replace("\\\"", "\"");
+        assert!(errors.iter().any(|error| fills_in(error, &template)), "{template}");
     }
+}
+
+/// Whether `error` is `template` with its placeholders filled in, after the number of a line.
+///
+/// A template needs words of its own. One that is only `{0}` would fit any error.
+fn fills_in(error: &str, template: &str) -> bool {
+    let fixed_parts = Vec::from_iter(template.split(['{', '}']).step_by(2));
+    assert!(fixed_parts.concat().len() > 8, "{template} has too few words of its own to be tested");
+    let message = error.split_once(": ").map_or("", |(_, message)| message);
+    let Some(mut rest) = message.strip_prefix(fixed_parts[0]) else { return false };
+    for part in &fixed_parts[1..] {
+        let Some((_, after)) = rest.split_once(part) else { return false };
+        rest = after;
+    }
+    true
 }
 
 #[test]
