@@ -8,6 +8,9 @@ use crate::notation::token::bare;
 /// What may stand between columns, likeliest first.
 pub(crate) const DELIMITERS: &[u8] = b"\t,;|/ ";
 
+/// The most bytes that the top of a file and its first record may take together.
+const MAX_TOP: usize = 9 * 1024 * 1024;
+
 /// What follows the text at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -50,11 +53,14 @@ impl<'a> Lookahead<'a> {
     /// Reads on until `find` finds something in the text, or there is no more to read.
     pub(super) fn read_until<T>(&mut self, mut find: impl FnMut(&[u8]) -> Option<T>) -> Option<T> {
         loop {
-            match find(&self.text) {
-                None if self.ending == Ending::More => {
-                    self.ending = (self.read_more)(&mut self.text);
-                }
-                found => return found,
+            // How far the last read went past the limit is chance, so that text is not looked at.
+            let found = find(&self.text[..self.text.len().min(MAX_TOP)]);
+            if found.is_some() || self.ending != Ending::More {
+                return found;
+            }
+            self.ending = (self.read_more)(&mut self.text);
+            if self.text.len() > MAX_TOP {
+                self.ending = Ending::TooMuch;
             }
         }
     }

@@ -4,10 +4,10 @@ use std::io::{self, Read};
 
 use tictable::{
     Numbering,
-    batch::{Batch, BoardFormat, ParseSymbolsError, Symbols},
+    batch::{Batch, BoardFormat, ParseSymbolsError, Symbols, Vectors},
 };
 
-use crate::harness::{batch, run, scalar};
+use crate::harness::{batch, run, scalar, tuned};
 
 const MIB: usize = 1024 * 1024;
 
@@ -133,9 +133,17 @@ fn fills_in(error: &str, template: &str) -> bool {
 
 #[test]
 fn the_limits_of_the_top_are_exact() {
-    let comments = |mebibytes: usize| format!("%{}~", "-".repeat(1022)).repeat(1024 * mebibytes);
-    assert_eq!(error("validate", &(comments(8) + "X........")), "");
-    assert!(error("validate", &(comments(11) + "X........")).contains("first 9 MiB"));
+    // Comments, and then a board whose line ends with the last of `len` bytes.
+    let top = |len: usize| {
+        let lines = format!("%{}\n", "-".repeat(1022)).repeat(len / 1024 - 1);
+        let last_comment = "-".repeat(len - lines.len() - "%\nX........\n".len());
+        format!("{lines}%{last_comment}\nX........\nX........\n")
+    };
+    for cuts in [&[][..], &[4096], &[1_000_003]] {
+        let run = |len| tuned("validate", top(len).as_bytes(), Vectors::OFF, 1, cuts);
+        assert_eq!(run(9 * MIB).output, "invalid\ninvalid\n");
+        assert!(run(9 * MIB + 1).error.unwrap().contains("first 9 MiB"));
+    }
 
     let bad_rows = |rows: usize| "1,timeout~".repeat(rows) + "2,X........";
     assert_eq!(error("validate --keep-going", &bad_rows(999)), "");
