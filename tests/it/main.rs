@@ -20,6 +20,7 @@ mod players;
 mod process;
 mod samples;
 mod show;
+mod stored;
 mod table;
 mod teams;
 mod top;
