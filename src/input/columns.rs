@@ -276,7 +276,7 @@ impl Columns<'_> {
     }
 }
 
-/// Whether nine names are sorted words, as in `c,e,n,ne,…`, or numbered in another order.
+/// Whether nine names are sorted words, as in `c,e,n,ne,…`, or give their cells in another order.
 fn are_out_of_order(names: &[Name]) -> bool {
     let numbers: Option<Vec<_>> = names.iter().map(|name| numbered(name)).collect();
     let are_words =
@@ -286,5 +286,29 @@ fn are_out_of_order(names: &[Name]) -> bool {
     };
     names.len() == 9
         && (are_words && names.is_sorted_by_key(|name| name.to_ascii_lowercase())
-            || numbers.is_some_and(is_shuffled))
+            || numbers.is_some_and(is_shuffled)
+            || are_shuffled_places(names))
+}
+
+/// Whether the `names` say where their cells are, as `top-left` and `NW` do, and are out of order.
+fn are_shuffled_places(names: &[Name]) -> bool {
+    const READING_ORDERS: [[&str; 9]; 2] = [
+        ["tl", "tm", "tr", "ml", "mm", "mr", "bl", "bm", "br"],
+        ["nw", "n", "ne", "w", "c", "e", "sw", "s", "se"],
+    ];
+    let places = Vec::from_iter(names.iter().map(|name| abbreviated(name)));
+    READING_ORDERS.iter().any(|order| {
+        // The corners and one more name leave no doubt, however the rest spell the center.
+        let ranks = places.iter().filter_map(|place| order.iter().position(|own| own == place));
+        ranks.clone().count() >= 5 && !ranks.is_sorted()
+    })
+}
+
+/// The initials of the first two words of `name`, or all of it if it is one word, in lower case.
+fn abbreviated(name: &[u8]) -> String {
+    let name = String::from_utf8_lossy(name).to_lowercase();
+    if !name.contains([' ', '-', '_']) {
+        return name;
+    }
+    name.split([' ', '-', '_']).filter_map(|word| word.chars().next()).take(2).collect()
 }

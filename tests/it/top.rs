@@ -37,6 +37,13 @@ fn a_header_proves_itself_and_whatever_is_above_it_is_a_title() {
             0,
         ),
         ("probe --move=position --columns=move", "position,state~5,X........", "5~", 0),
+        ("validate", "nw,n,ne,w,c,e,sw,s,se~o,o,o,x,x,b,x,b,b", "valid~", 0),
+        (
+            "validate",
+            "top left,top center,top right,left,center,right,bottom left,bottom center,bottom right~o,o,o,x,x,b,x,b,b",
+            "valid~",
+            0,
+        ),
     ] {
         let run = run(command, input);
         assert_eq!((run.error, &run.output[..], run.titles), (None, output, titles), "{input}");
@@ -88,6 +95,13 @@ fn what_has_two_readings_is_refused_with_the_option_that_decides() {
         ("validate --input-header=yes", "state,next~NaN,X........", "--column"),
         ("validate", "XO,o,x,o,x,o,x,o,x,x", "--column"),
         ("validate", "XO.OX..X,XO.OX...X", "--column"),
+        ("validate", "BR,BM,BL,MR,MM,ML,TR,TM,TL~b,b,x,b,x,x,o,o,o", "--column"),
+        ("validate", "c,nw,n,ne,w,e,sw,s,se~x,o,o,o,x,b,x,b,b", "--column"),
+        (
+            "validate",
+            "top-left,middle-left,bottom-left,top-middle,center,bottom-middle,top-right,middle-right,bottom-right~o,x,x,o,x,b,o,b,b",
+            "--column",
+        ),
     ] {
         let error = run(command, input).error.unwrap_or_default();
         assert!(error.contains(advice), "{command}: {input} gave {error:?}");
