@@ -4,40 +4,21 @@
 //! The [`Top`] of a file gives its [`Schema`]. A [`Framer`] then cuts the text into [`Record`]s,
 //! and [`Values`] reads their chosen fields through the notation.
 
-mod choice;
-mod columns;
-mod cursor;
-mod example;
-mod fault;
-mod framing;
+mod decode;
+mod frame;
 mod index;
-pub(crate) mod json;
-mod json_top;
-pub(crate) mod line;
-mod lookahead;
-mod numbers;
-mod record;
-mod request;
-mod schema;
-mod selector;
-mod spellings;
-mod top;
-mod values;
+mod sniff;
+mod vocabulary;
 
-pub(crate) use choice::Play;
-pub(crate) use cursor::{Cursor, count_lines, line_at, line_start, swap_line_ends};
-pub(crate) use fault::{Cause, Fault, Recovery, Subject};
-pub(crate) use framing::{
-    BYTE_ORDER_MARK, Container, Dialect, Framer, FramerState, Framing, Json, MAX_RECORD, Path,
-    Stage, Table,
+pub(crate) use decode::{Conventions, Dashes, Play, Values};
+pub(crate) use frame::{
+    BYTE_ORDER_MARK, Cursor, Framer, FramerState, MAX_RECORD, Stage, count_lines,
+    json_syntax as json, line, line_at, line_start, swap_line_ends,
 };
 pub(crate) use index::Index;
-pub(crate) use lookahead::{DELIMITERS, Ending, Lookahead};
-pub(crate) use record::{Field, Record, Syntax};
-pub use request::Turn;
-pub(crate) use request::{ChoiceKind, NumberKind, Request};
-pub(crate) use schema::{Schema, as_range};
-pub(crate) use selector::Name;
-pub use selector::{Keep, ParseSelectorError, Selector};
-pub(crate) use top::{Top, TopFault, read_top};
-pub(crate) use values::{Conventions, Dashes, Values};
+pub(crate) use sniff::{DELIMITERS, Ending, Lookahead, Top, TopFault, read_top};
+pub(crate) use vocabulary::{
+    Cause, ChoiceKind, Container, Dialect, Fault, Field, Framing, Json, Name, NumberKind, Path,
+    Record, Recovery, Request, Schema, Subject, Syntax, Table, as_range,
+};
+pub use vocabulary::{Keep, ParseSelectorError, Selector, Turn};

@@ -106,7 +106,8 @@ fn every_cause_is_reported_for_some_input() {
         errors.extend(run(&mut batch, &b"board,m,a,b,c"[..]).error);
     }
 
-    let (_, causes) = include_str!("../../src/input/fault.rs").split_once("enum Cause").unwrap();
+    let (_, causes) =
+        include_str!("../../src/input/vocabulary/fault.rs").split_once("enum Cause").unwrap();
     let templates =
         causes.split("#[error(\"").skip(1).map(|rest| rest.split_once("\")]").unwrap().0);
     assert!(templates.clone().count() > 50);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
 
-use super::{Cause, Field, Syntax, record::replace_half_pairs};
+use crate::input::vocabulary::{Cause, Field, Step, Syntax, replace_half_pairs};
 
 /// Why a text starts with no object, and how much of it shows that.
 pub(crate) struct JsonError {
@@ -101,7 +101,7 @@ fn is_about_half_pair(error: &JiterError) -> bool {
 
 /// The first key of the object that starts `text`, which is empty if there is no such key. `None`
 /// if `text` is too short to tell.
-pub(super) fn first_key(text: &[u8]) -> Option<Vec<u8>> {
+pub(crate) fn first_key(text: &[u8]) -> Option<Vec<u8>> {
     match parser(text).next_object() {
         Err(error) if cause(&error, text) == Cause::JsonCutOff => None,
         key => Some(key.ok().flatten().unwrap_or_default().into()),
@@ -145,19 +145,6 @@ fn cause(error: &JiterError, text: &[u8]) -> Cause {
         // A number such as `1.` is bad only if nothing follows.
         _ if error.index >= text.len() => Cause::JsonCutOff,
         other => Cause::Json(other.to_string()),
-    }
-}
-
-/// One step of a path such as `a.b.0`: a key, which may also be an index.
-#[derive(Debug)]
-pub(crate) struct Step {
-    pub key: Vec<u8>,
-    pub index: Option<usize>,
-}
-
-impl From<&[u8]> for Step {
-    fn from(key: &[u8]) -> Self {
-        Self { key: key.into(), index: str::from_utf8(key).ok().and_then(|key| key.parse().ok()) }
     }
 }
 

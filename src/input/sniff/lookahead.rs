@@ -2,8 +2,13 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use super::{Cursor, Field, Name, Recovery, Syntax, framing::Dialect};
-use crate::notation::token::bare;
+use crate::{
+    input::{
+        frame::Cursor,
+        vocabulary::{Dialect, Field, Name, Recovery, Syntax},
+    },
+    notation::token::bare,
+};
 
 /// What may stand between columns, likeliest first.
 pub(crate) const DELIMITERS: &[u8] = b"\t,;|/ ";

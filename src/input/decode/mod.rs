@@ -1,11 +1,16 @@
 //! A record's chosen fields to cells or moves.
 
+mod choice;
+mod numbers;
+mod spellings;
+
 use std::{borrow::Cow, ops::Range};
 
-use super::{
-    Cause, Fault, Framing, Record, Request, Schema, Subject, Syntax, as_range, spellings::Spellings,
-};
+use self::spellings::Spellings;
 use crate::{
+    input::vocabulary::{
+        Cause, Fault, Framing, Record, Request, Schema, Subject, Syntax, as_range,
+    },
     notation::{
         cells::{CellsError, read_cells},
         moves::{MoveReader, MovesError, Numbering, Spacing},
@@ -14,6 +19,7 @@ use crate::{
     replay::IllegalMove,
     rules::{Board, Cell},
 };
+pub(crate) use choice::Play;
 
 /// How a file writes what can be written in two ways. The first record that shows it settles it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,13 +2,17 @@
 
 use std::collections::HashSet;
 
-use super::{
-    Cause, Container, Field, Name, Request, Schema, Subject, Syntax,
-    framing::MAX_COLUMNS,
-    json::{first_key, members},
-    lookahead::Lookahead,
+use super::lookahead::Lookahead;
+use crate::{
+    input::{
+        frame::{
+            MAX_COLUMNS,
+            json_syntax::{first_key, members},
+        },
+        vocabulary::{Cause, Container, Field, Name, Request, Schema, Subject, Syntax},
+    },
+    notation::cells::read_cells,
 };
-use crate::notation::cells::read_cells;
 
 /// The schema of the JSON at `start`, if there is any. It fills `keys` from the first record.
 pub(super) fn read_json_top(

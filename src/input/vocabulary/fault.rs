@@ -2,7 +2,10 @@
 
 use std::ops::{Deref, Range};
 
-use super::{Container, NumberKind};
+use super::{
+    framing::Container,
+    request::{NumberKind, Subject},
+};
 use crate::replay::IllegalMove;
 
 /// What can follow a fault.
@@ -40,11 +43,11 @@ impl Fault {
         Self::new(cause, at).with(Recovery::Never)
     }
 
-    pub(super) fn cut_off(cause: Cause, at: usize) -> Self {
+    pub(crate) fn cut_off(cause: Cause, at: usize) -> Self {
         Self::new(cause, at).with(Recovery::MoreInput)
     }
 
-    pub(super) fn with(mut self, recovery: Recovery) -> Self {
+    pub(crate) fn with(mut self, recovery: Recovery) -> Self {
         self.0.recovery = recovery;
         self
     }
@@ -62,18 +65,6 @@ impl Deref for Fault {
     fn deref(&self) -> &Details {
         &self.0
     }
-}
-
-/// What a file's records are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Subject {
-    #[default]
-    #[error("board")]
-    Boards,
-    #[error("board of cows")]
-    Cows,
-    #[error("game")]
-    Games,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

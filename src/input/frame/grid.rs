@@ -1,21 +1,14 @@
 //! Three lines for each board.
 
-use super::{Frame, Framed, Framer};
+use super::{
+    Frame, Framed, Framer,
+    cursor::Cursor,
+    line::{is_blank, is_end, is_rule},
+};
 use crate::{
-    input::{
-        Cause, Cursor, Fault, Subject,
-        line::{is_blank, is_end, is_rule},
-    },
+    input::vocabulary::{Cause, Fault, Grid, Subject},
     notation::cells::read_cells,
 };
-
-#[derive(Debug)]
-pub(crate) struct Grid {
-    /// Whether rules such as `---+---+---` stand between the rows.
-    pub has_rules: bool,
-    /// Whether the three lines are one list, as NumPy prints a matrix.
-    pub is_one_list: bool,
-}
 
 impl Framer<'_> {
     #[inline]

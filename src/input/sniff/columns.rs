@@ -9,16 +9,16 @@
 
 use std::{borrow::Cow, collections::HashSet, ops::Range};
 
-use super::{
-    Cause, Request, Subject,
-    selector::{Name, numbered, position},
-};
-use crate::notation::{
-    cells::read_cells,
-    moves::{MoveReader, Spacing},
-    symbols::{Kind, Symbols},
-    token::bare,
-    word::{characters, is_missing, number},
+use super::lookup::position;
+use crate::{
+    input::vocabulary::{Cause, Name, Request, Subject, numbered},
+    notation::{
+        cells::read_cells,
+        moves::{MoveReader, Spacing},
+        symbols::{Kind, Symbols},
+        token::bare,
+        word::{characters, is_missing, number},
+    },
 };
 
 /// What people call a column of boards, without spaces and underscores.

@@ -4,7 +4,7 @@ use std::{borrow::Cow, ops::Range};
 
 use jiter::Jiter;
 
-use super::Fault;
+use super::fault::Fault;
 
 #[derive(Debug)]
 pub(crate) struct Record<'a> {
@@ -107,7 +107,7 @@ fn unescape(string: &[u8]) -> Option<Vec<u8>> {
 
 /// A copy of `json` with `\ufffd`, the replacement character, for each half of a surrogate pair
 /// that lacks its other half. Everything keeps its offset.
-pub(super) fn replace_half_pairs(json: &[u8]) -> Vec<u8> {
+pub(crate) fn replace_half_pairs(json: &[u8]) -> Vec<u8> {
     const ESCAPE_LEN: usize = br"\ufffd".len();
     let code_unit_at = |at: usize| {
         let digits = json.get(at..at + ESCAPE_LEN)?.strip_prefix(br"\u")?;

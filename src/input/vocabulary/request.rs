@@ -1,6 +1,6 @@
 //! All that the caller says about the input.
 
-use super::{Keep, Selector, Subject};
+use super::selector::{Keep, Selector};
 use crate::{
     notation::{moves::Numbering, symbols::Symbols},
     rules::Player,
@@ -93,7 +93,19 @@ impl Request {
     }
 
     /// The name of the column that is read if none is chosen.
-    pub(super) fn default_column(&self) -> &'static str {
+    pub(crate) fn default_column(&self) -> &'static str {
         if self.subject == Subject::Games { "moves" } else { "board" }
     }
+}
+
+/// What a file's records are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Subject {
+    #[default]
+    #[error("board")]
+    Boards,
+    #[error("board of cows")]
+    Cows,
+    #[error("game")]
+    Games,
 }

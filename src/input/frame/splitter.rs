@@ -2,17 +2,10 @@
 
 use std::ops::Range;
 
-use crate::input::{Cause, Cursor, Fault, Recovery, cursor::without_returns};
+use super::cursor::{Cursor, without_returns};
+use crate::input::vocabulary::{Cause, Dialect, Fault, Recovery};
 
 pub(crate) const MAX_COLUMNS: usize = 100_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Dialect {
-    /// `None` if the whole line is one field. A space stands for any run of spaces and tabs.
-    pub delimiter: Option<u8>,
-    /// Whether a quoted field may hold line ends.
-    pub is_multiline: bool,
-}
 
 /// What became of a row.
 pub(crate) struct Split {

@@ -13,15 +13,30 @@
 //! | Title | Whatever stands above a header |
 //! | Count | With no header, a whole number above the boards. It is checked at the end |
 
-use super::{
-    Cause, Fault, Framing, Name, Record, Request, Schema, Subject, Syntax, Table, Values,
+mod columns;
+mod example;
+mod json;
+mod lookahead;
+mod lookup;
+mod schema;
+
+use self::{
     columns::{Columns, are_board_names, are_proof_of_header},
     example::{Example, Header},
-    framing::{Dialect, MAX_COLUMNS},
-    json_top::read_json_top,
-    line::{is_blank, is_end},
-    lookahead::{Line, Lookahead, Row},
+    json::read_json_top,
+    lookahead::{Line, Row},
 };
+use crate::input::{
+    decode::Values,
+    frame::{
+        MAX_COLUMNS,
+        line::{is_blank, is_end},
+    },
+    vocabulary::{
+        Cause, Dialect, Fault, Framing, Name, Record, Request, Schema, Subject, Syntax, Table,
+    },
+};
+pub(crate) use lookahead::{DELIMITERS, Ending, Lookahead};
 
 /// A header is among this many lines, and a good record is looked for among this many.
 const HEADER_LINES: usize = 11;

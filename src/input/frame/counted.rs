@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Frame, Framed, Framer};
+use super::{
+    Frame, Framed, Framer,
+    cursor::Cursor,
+    line::{content, content_range, count_of_moves, is_blank},
+};
 use crate::{
-    input::{
-        Cause, Cursor, Fault, Subject,
-        line::{content, content_range, count_of_moves, is_blank},
-    },
+    input::vocabulary::{Cause, Fault, Subject},
     notation::{
         moves::{MoveReader, Spacing},
         token::{Token, Tokens},

@@ -8,31 +8,14 @@ use std::{
 
 use foldhash::HashMap;
 
-use super::{Frame, Framed, Framer};
-use crate::input::{
-    Cause, Cursor, Fault,
-    json::{JsonError, Step, child, member, members},
-    selector::{Name, numbered},
+use super::{
+    Frame, Framed, Framer,
+    cursor::Cursor,
+    json_syntax::{JsonError, child, member, members},
 };
-
-#[derive(Debug)]
-pub(crate) struct Json {
-    pub container: Container,
-    /// The column of each key that is read.
-    wanted: HashMap<Name, usize>,
-    pub paths: Vec<Path>,
-    /// For each column, whether some record has had it.
-    was_seen: Vec<AtomicBool>,
-    refused: Refused,
-}
-
-/// A column that may be found inside another, as `game.moves` is inside `game`.
-#[derive(Debug)]
-pub(crate) struct Path {
-    pub column: usize,
-    pub parent: usize,
-    pub steps: Vec<Step>,
-}
+use crate::input::vocabulary::{
+    Cause, Container, Fault, Framing, Json, Name, Path, Refused, Schema, Step, numbered,
+};
 
 impl Path {
     /// Its value in `text`, where that of its `parent` is.
@@ -40,23 +23,6 @@ impl Path {
         let step = |parent: Option<_>, step| parent.map_or(Ok(None), |at| child(text, at, step));
         self.steps.iter().try_fold(Some(parent), step)
     }
-}
-
-/// The keys that are an error if they have no column, as their values would be lost.
-#[derive(Debug)]
-pub(crate) enum Refused {
-    None,
-    All,
-    /// Those such as `m7`, where the value is in numbered keys with this stem.
-    Numbered(Name),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Container {
-    Lines,
-    Array,
-    /// One object whose keys are boards. Each member is a record of two columns.
-    Keyed,
 }
 
 /// What has been read of the array or the keyed object.
@@ -224,5 +190,16 @@ impl Framer<'_> {
         cursor.move_to(end);
         self.state.array = Stage::ARecord;
         Ok(Some(Frame { span: start..end, defect, count: None }))
+    }
+}
+
+impl Schema {
+    /// Fails, once all of a JSON file has been read, if a kept key was in none of its records.
+    pub fn check_kept_keys(&self) -> Result<(), Cause> {
+        let Framing::Json(json) = &self.framing else { return Ok(()) };
+        let unseen = self.kept.iter().find(|&&column| !json.was_seen(column));
+        unseen.map_or(Ok(()), |&at| {
+            Err(Cause::KeyNowhere(String::from_utf8_lossy(&self.names[at]).into()))
+        })
     }
 }

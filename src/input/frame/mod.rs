@@ -1,36 +1,27 @@
 //! Text to records.
 
 mod counted;
+mod cursor;
 mod grid;
 mod json;
+pub(crate) mod json_syntax;
+pub(crate) mod line;
 mod splitter;
 mod table;
 
 use std::ops::Range;
 
-pub(crate) use grid::Grid;
-pub(crate) use json::{Container, Json, Path, Refused, Stage};
-pub(crate) use splitter::{Dialect, MAX_COLUMNS};
-pub(crate) use table::{BYTE_ORDER_MARK, Table};
-
-use super::{
-    Cause, Cursor, Fault, Record, Recovery, Request, Subject, Syntax,
-    line::{is_blank, is_end},
+use self::line::{is_blank, is_end};
+use crate::input::vocabulary::{
+    Cause, Container, Fault, Framing, Record, Recovery, Request, Subject, Syntax,
 };
+pub(crate) use cursor::{Cursor, count_lines, line_at, line_start, swap_line_ends};
+pub(crate) use json::Stage;
+pub(crate) use splitter::MAX_COLUMNS;
+pub(crate) use table::BYTE_ORDER_MARK;
 
 /// The most bytes that a record may take, not counting its line end.
 pub(crate) const MAX_RECORD: usize = 8 * 1024 * 1024;
-
-#[derive(Debug)]
-pub(crate) enum Framing {
-    /// A row for each record. Plain lines are a table of one column.
-    Table(Table),
-    /// Three lines for each board.
-    Grid(Grid),
-    /// A count, then the moves.
-    Counted,
-    Json(Json),
-}
 
 /// What a framer knows at the end of one block, and needs for the next.
 #[derive(Clone, Copy, Debug, Default)]

@@ -4,9 +4,13 @@
 
 use lexical_parse_float::FromLexical;
 
-use super::{Cause, Fault, Field, Framing, NumberKind, Record, Syntax, Values, json::members};
+use super::Values;
 use crate::{
     audit::is_weight,
+    input::{
+        frame::json_syntax::members,
+        vocabulary::{Cause, Fault, Field, Framing, NumberKind, Record, Syntax},
+    },
     notation::{
         token::{Gaps, Token, Tokens, bare},
         word::is_missing,

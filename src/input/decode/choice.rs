@@ -2,14 +2,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Cause, ChoiceKind, Fault, Record, Turn, Values};
+use super::Values;
 use crate::{
+    input::vocabulary::{Cause, ChoiceKind, Fault, Record, Turn},
     notation::{
-        moves::{
-            MoveReader,
-            MovesError::{Missing, OffBoard},
-            Spacing,
-        },
+        moves::{MoveReader, MovesError, Spacing},
         token::bare,
     },
     rules::{Board, Cell, Cells, Player},
@@ -114,8 +111,8 @@ impl Values<'_> {
             Ok(()) if count == cells.len() => return Ok(cells),
             // A list that repeats a cell is more likely a row and a column, or nine scores.
             Ok(()) => Cause::CellTwice,
-            Err(Missing) => return Ok(Cells::EMPTY),
-            Err(OffBoard(_)) if is_finished => return Ok(Cells::EMPTY),
+            Err(MovesError::Missing) => return Ok(Cells::EMPTY),
+            Err(MovesError::OffBoard(_)) if is_finished => return Ok(Cells::EMPTY),
             Err(error) => Cause::of_moves(error, count + 1, numbering),
         };
         let object = self.object_among(record, &self.schema.choice);

@@ -1,13 +1,16 @@
 //! The first good record of a file, which shows the shape of them all.
 
 use super::{
-    Cause, Fault, Name, Request, Subject,
     columns::Columns,
-    framing::{Grid, MAX_RECORD},
-    line::is_rule,
     lookahead::{DELIMITERS, Ending, Line, Lookahead, Row},
 };
-use crate::notation::cells::read_cells;
+use crate::{
+    input::{
+        frame::{MAX_RECORD, line::is_rule},
+        vocabulary::{Cause, Fault, Grid, Name, Request, Subject},
+    },
+    notation::cells::read_cells,
+};
 
 pub(super) enum Example {
     Row(Row),

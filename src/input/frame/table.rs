@@ -1,24 +1,12 @@
 //! A row for each record.
 
-use super::{Dialect, Frame, Framed, Framer, splitter::Split};
+use super::{Frame, Framed, Framer, cursor::Cursor, line::is_blank, splitter::Split};
 use crate::{
-    input::{Cause, Cursor, Fault, Recovery, Request, line::is_blank},
+    input::vocabulary::{Cause, Fault, Recovery, Request, Table},
     notation::cells::read_cells,
 };
 
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
-#[derive(Debug)]
-pub(crate) struct Table {
-    pub dialect: Dialect,
-    /// How many fields each row has.
-    pub width: usize,
-    /// The header as it is written, to know it again where files have been joined.
-    pub header: Option<Box<[u8]>>,
-    /// Whether a repeat of the header is dropped. It is not if it could be a good record.
-    pub drops_repeated_header: bool,
-    pub is_arff: bool,
-}
 
 impl Table {
     /// Whether `line` is skipped between two records.
