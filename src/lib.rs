@@ -36,11 +36,12 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `batch` | The modules `batch` and `rows`, which answer whole files on all cores. Needs `std` |
+//! | `std` | The audit of a bot by sampling, `audit_bot`, and its report in words |
+//! | `batch` | The modules `batch` and `rows`, which answer whole files on all cores, and `std` |
 //! | `serde` | `Serialize` and `Deserialize` for the game's types. Needs no `std` |
 //! | `cli` (default) | The command-line tool, and `batch` |
 
-#![cfg_attr(not(feature = "batch"), no_std)]
+#![cfg_attr(not(feature = "std"), no_std)]
 #![warn(missing_debug_implementations)]
 
 #[cfg(feature = "batch")]
@@ -49,6 +50,7 @@ pub mod batch;
 pub mod rows;
 
 mod audit;
+mod drawing;
 mod engine;
 mod games;
 mod grade;
@@ -69,6 +71,9 @@ mod teams;
 mod with_first;
 
 pub use audit::{Audit, WeightError, Weights, audit, audit_weights};
+#[cfg(feature = "std")]
+pub use audit::{AuditReport, AuditText, BotFault, Mistake, Unanswered, Verdict, audit_bot};
+pub use drawing::Drawing;
 pub use engine::Engine;
 pub use games::games;
 pub use grade::{Grade, grade};

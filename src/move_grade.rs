@@ -2,7 +2,10 @@
 
 use core::fmt;
 
-use crate::{rules::Cell, table::Position};
+use crate::{
+    rules::{Cell, Outcome},
+    table::Position,
+};
 
 /// How one move compares with perfect play. Grades order from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,6 +62,24 @@ impl Position {
             MoveGrade::Mistake
         } else {
             MoveGrade::Illegal
+        }
+    }
+
+    /// If a move in `cell` is a mistake, what it turns into what for the mover, in words.
+    ///
+    /// ```
+    /// use tictable::{Cell, Position};
+    ///
+    /// let corner = Position::start().play(Cell::TopLeft).expect("the cell is empty");
+    /// assert_eq!(corner.cost_of(Cell::Top), Some("a draw into a loss"));
+    /// assert_eq!(corner.cost_of(Cell::Center), None);
+    /// ```
+    pub fn cost_of(&self, cell: Cell) -> Option<&'static str> {
+        match (self.outcome(), self.play(cell)?.outcome()) {
+            (before, after) if before == after => None,
+            (Outcome::Draw, _) => Some("a draw into a loss"),
+            (_, Outcome::Draw) => Some("a win into a draw"),
+            _ => Some("a win into a loss"),
         }
     }
 }

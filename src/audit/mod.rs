@@ -2,21 +2,49 @@
 //!
 //! There is one model of a player: in each open position it gives [`Weights`], and plays each cell
 //! with a chance in proportion. The `search` turns that into an [`Audit`], and needs no `std`.
+//!
+//! A real player does not hand over its weights, so there are two ways to get them:
+//!
+//! ```text
+//! code  → sampling ─────────────────────┐
+//!                                       ├→ search → report → text
+//! rows  → policy, tally → table_player ─┘
+//! ```
 
-#[cfg(feature = "batch")]
-#[expect(dead_code, reason = "the audit of a table is not written yet")]
-mod policy;
 mod search;
-#[cfg(feature = "batch")]
-#[expect(dead_code, reason = "the audit of a table is not written yet")]
-mod tally;
 mod weights;
 
+#[cfg(feature = "std")]
+mod cell_names;
+#[cfg(feature = "std")]
+mod report;
+#[cfg(feature = "std")]
+mod sampling;
+#[cfg(feature = "std")]
+mod text;
+
 #[cfg(feature = "batch")]
-pub use policy::Policy;
+mod policy;
+#[cfg(feature = "batch")]
+mod table_player;
+#[cfg(feature = "batch")]
+mod tally;
+
 pub use weights::{WeightError, Weights};
 #[cfg(feature = "batch")]
+pub use {
+    policy::Policy,
+    table_player::{Opener, PolicyError, TableRule},
+    tally::Ties,
+};
+#[cfg(feature = "batch")]
 pub(crate) use {policy::RowForm, weights::is_weight};
+#[cfg(feature = "std")]
+pub use {
+    report::{AuditReport, BotFault, Mistake, Verdict},
+    sampling::{Unanswered, audit_bot},
+    text::AuditText,
+};
 
 use self::search::Search;
 use crate::{

@@ -42,6 +42,9 @@ pub struct Policy {
     pub(crate) files: usize,
     /// By the code of a board, how many rows had it.
     rows: Vec<u64>,
+    /// By the code of a board and by cell, the rows of one move that are in no tally or count yet.
+    /// Huge files consist of such rows, and these counters fit in a cache where the tallies do not.
+    pending: Vec<[u16; 9]>,
     /// The tallies go by the index of a position. Only the list that suits the form has any.
     weight_tallies: Vec<WeightTally>,
     score_tallies: Vec<ScoreTally>,
@@ -75,6 +78,7 @@ impl Policy {
             unscored: None,
             files: 0,
             rows: vec![0; Board::COUNT],
+            pending: vec![[0; 9]; if form == RowForm::Moves { Board::COUNT } else { 0 }],
             weight_tallies: vec![WeightTally::default(); tallies_if(!form.has_scores())],
             score_tallies: vec![ScoreTally::default(); tallies_if(form.has_scores())],
             answer_if_o_began: None,
@@ -96,20 +100,47 @@ impl Policy {
         for (own, other) in self.score_tallies.iter_mut().zip(&other.score_tallies) {
             own.merge(other);
         }
+        self.tally_pending(&other.pending);
         if let Some(board) = other.answer_if_o_began {
             self.note_answer_if_o_began(board);
         }
     }
 
     /// Adds a row that gives `cells` on `board`, which may be any board.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_moves(&mut self, board: Board, cells: Cells) {
-        match board.open_index() {
-            Some(index) => {
-                self.count(board);
-                self.weight_tallies[index].add_cells(cells);
+        let only_cell = cells.first().filter(|&cell| cells == Cells::from(cell));
+        let Some(cell) = only_cell else { return self.tally_moves(board, cells, 1) };
+        let count = &mut self.pending[usize::from(board.code())][cell.index()];
+        *count += 1;
+        if *count == u16::MAX {
+            *count = 0;
+            self.tally_moves(board, cells, u16::MAX.into());
+        }
+    }
+
+    /// Moves the pending rows into the tallies. A batch calls it at the end of each file.
+    pub(crate) fn settle(&mut self) {
+        let mut pending = std::mem::take(&mut self.pending);
+        self.tally_pending(&pending);
+        pending.fill([0; 9]);
+        self.pending = pending;
+    }
+
+    fn tally_pending(&mut self, pending: &[[u16; 9]]) {
+        for (board, counts) in Board::all().zip(pending).filter(|(_, counts)| **counts != [0; 9]) {
+            for cell in Cells::matching(|cell| counts[cell.index()] > 0) {
+                self.tally_moves(board, cell.into(), counts[cell.index()].into());
             }
-            None => self.add_unused(board, || !cells.is_empty()),
+        }
+    }
+
+    /// Adds a number of `rows` that each give `cells` on `board`.
+    fn tally_moves(&mut self, board: Board, cells: Cells, rows: u64) {
+        self.rows[usize::from(board.code())] += rows;
+        match board.position() {
+            Some(position) => self.weight_tallies[position.index()].add_cells(cells, rows),
+            None => self.check_opener(board, || !cells.is_empty()),
         }
     }
 
@@ -141,6 +172,11 @@ impl Policy {
     /// Adds a row whose `board` is finished or unreachable, so that no audit uses it.
     pub(crate) fn add_unused(&mut self, board: Board, has_answer: impl FnOnce() -> bool) {
         self.count(board);
+        self.check_opener(board, has_answer);
+    }
+
+    /// Notes a row on the unused `board` if it shows that O begins some games.
+    fn check_opener(&mut self, board: Board, has_answer: impl FnOnce() -> bool) {
         let is_open_if_o_began = board.swapped().status().to_move().is_some();
         if is_open_if_o_began && has_answer() {
             self.note_answer_if_o_began(board);
@@ -165,8 +201,8 @@ impl Policy {
         self.rows[usize::from(board.code())]
     }
 
-    /// The cells that the rows of `board` give, all together. There are none if the game is not
-    /// open there, or if a row leaves out a score that has not been stated.
+    /// The cells that the rows of `board` give, all together. There are none if no game reaches
+    /// the board, or if a row leaves out a score that has not been stated.
     pub fn moves(&self, board: Board) -> Cells {
         let weights = board.position().map(|position| self.weights(position, Ties::Random, false));
         weights.and_then(Result::ok).map_or(Cells::EMPTY, |weights| weights.cells())

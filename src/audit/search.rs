@@ -69,6 +69,12 @@ impl Search {
         !self.waiting.is_empty()
     }
 
+    /// The positions that the player faces in the next round.
+    #[cfg(feature = "std")]
+    pub fn round(&self) -> impl Iterator<Item = &'static Position> {
+        self.waiting.clone().map(|place| self.queued(place))
+    }
+
     /// Plays the player's answer in each position of the round, and then every reply.
     pub fn play_round(&mut self, mut player: impl FnMut(&'static Position, Route) -> Weights) {
         for place in self.take_ply() {

@@ -41,20 +41,14 @@ pub(super) struct WeightTally {
 }
 
 impl WeightTally {
-    /// Adds a row that gives these `cells`, with equal weights.
-    #[inline]
-    pub fn add_cells(&mut self, cells: Cells) {
-        let Some(lowest) = cells.first() else {
-            self.gap += ROW;
-            return;
-        };
-        // Most rows give one cell, and need no division.
-        if cells.without(lowest).is_empty() {
-            self.by_cell[lowest.index()] += ROW;
-            return;
+    /// Adds a number of `rows` that each give these `cells`, with equal weights.
+    pub fn add_cells(&mut self, cells: Cells, rows: u64) {
+        let weight = ROW * rows as f64;
+        if cells.is_empty() {
+            self.gap += weight;
         }
         for cell in cells {
-            self.by_cell[cell.index()] += ROW / cells.len() as f64;
+            self.by_cell[cell.index()] += weight / cells.len() as f64;
         }
     }
 
@@ -210,16 +204,10 @@ impl ScoreTally {
         if !self.unscored.is_empty() {
             return Err(self.unscored);
         }
+        let mut played = WeightTally::default();
         let mut add = |highest: Cells, rows: u64| {
             let turned_back = Cells::from_iter(highest.iter().map(|cell| symmetry.source(cell)));
-            let played = ties.among(turned_back);
-            let weight = ROW * rows as f64;
-            if played.is_empty() {
-                sum.gap += weight;
-            }
-            for cell in played {
-                sum.by_cell[cell.index()] += weight / played.len() as f64;
-            }
+            played.add_cells(ties.among(turned_back), rows);
         };
         for &(highest, rows) in &self.highest {
             add(highest, rows);
@@ -231,6 +219,7 @@ impl ScoreTally {
             }
             add(scoring.highest(&scores)?, 1);
         }
+        played.add_to(sum, Symmetry::IDENTITY);
         Ok(())
     }
 }

@@ -40,17 +40,17 @@ use self::{
 };
 #[doc(hidden)]
 pub use crate::kernel::Vectors;
-pub use crate::{
-    audit::Policy,
-    input::{Keep, ParseSelectorError, Selector, Turn},
-    notation::symbols::{ParseSymbolsError, Symbols},
-};
 use crate::{
     audit::RowForm,
     engine::Engine,
     input::{ChoiceKind, NumberKind, Request},
     notation::moves::Numbering,
     rows::{BoardColumn, GameColumn, Rows, Writer},
+};
+pub use crate::{
+    audit::{Opener, Policy, PolicyError, TableRule, Ties},
+    input::{Keep, ParseSelectorError, Selector, Turn},
+    notation::symbols::{ParseSymbolsError, Symbols},
 };
 
 /// The size of the buffer for UTF-16 on its way to UTF-8.
@@ -275,13 +275,12 @@ impl Batch {
             .map_err(Error::Read)?;
         let sink =
             Sink::new(&self.settings.request, &mut output, &mut notify, &mut self.bad_records);
-        pipeline::run(
-            &mut self.query,
-            &self.settings,
-            Source::new(&mut text),
-            sink,
-            &mut self.block,
-        )
+        let source = Source::new(&mut text);
+        let result = pipeline::run(&mut self.query, &self.settings, source, sink, &mut self.block);
+        if let Query::Collect(policy) = &mut self.query {
+            policy.settle();
+        }
+        result
     }
 }
 

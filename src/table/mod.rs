@@ -80,16 +80,6 @@ impl Board {
     }
 }
 
-#[cfg(feature = "batch")]
-impl Board {
-    /// The [index](Position::index) of this board's position, if a game is open on it.
-    #[inline]
-    pub(crate) fn open_index(self) -> Option<usize> {
-        self.status().to_move()?;
-        Some(ENTRY_INDICES[usize::from(self.code())].into())
-    }
-}
-
 impl Position {
     /// A number below [`POSITIONS`] that no other position has.
     pub(crate) fn index(&self) -> usize {

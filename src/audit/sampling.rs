@@ -1,0 +1,242 @@
+//! Auditing code, whose weights can only be learned by asking it again and again.
+//!
+//! In goes a function that puts a list of positions to the bot, and out comes an [`AuditReport`].
+//! The frequencies of the bot's answers are its weights. It is asked only about positions that it
+//! can face, which depend on its earlier answers, so it is asked a round at a time.
+
+use std::{
+    iter,
+    num::NonZeroU32,
+    time::{Duration, Instant},
+};
+
+use super::{
+    AuditReport, BotFault, Verdict, Weights,
+    report::{Faced, Findings, order_of},
+    search::Search,
+};
+use crate::{
+    rules::Player,
+    table::{POSITIONS, Position},
+};
+
+/// Unless the caller sets the number of samples, it is as many as fit in this time.
+const TIME_FOR_SAMPLES: Duration = Duration::from_secs(5);
+/// Two samples are the fewest that can show that answers vary.
+const FEWEST_SAMPLES: NonZeroU32 = NonZeroU32::new(2).unwrap();
+const MOST_SAMPLES: u32 = 100;
+/// A pass multiplies the samples by at most this. More samples bring rare moves to light, and with
+/// them new positions, so the time of a much longer pass cannot be foreseen.
+const MOST_GROWTH: f64 = 10.0;
+/// A round with more questions than this is put in several lists, which bounds the memory.
+const MOST_QUESTIONS: usize = 1 << 18;
+
+/// Why a bot gave no answers to a list of positions.
+#[derive(Debug)]
+pub enum Unanswered<E> {
+    /// The bot is to blame, so the verdict is [`Verdict::Fault`].
+    Fault {
+        /// The position of the list that caused it.
+        position: &'static Position,
+        /// What happened.
+        message: String,
+    },
+    /// The bot is not to blame, as after Ctrl-C, so there is no verdict.
+    Abort(E),
+}
+
+/// Audits a bot that may answer at random, as `side`.
+///
+/// `ask` gets a list of positions, in which each is repeated once for each sample, and returns the
+/// bot's answer to each. An answer with no cell loses at once. By default, `samples` is as many as
+/// fit in about five seconds, from 2 to 100.
+///
+/// # Errors
+///
+/// If `ask` gives [`Unanswered::Abort`].
+///
+/// # Panics
+///
+/// If `ask` returns more or fewer answers than it got positions.
+///
+/// ```
+/// use tictable::{Player, Position, Verdict, audit_bot};
+///
+/// let mut calls = 0;
+/// let mut bot = |position: &Position| {
+///     calls += 1;
+///     let best = position.best();
+///     best.iter().nth(calls % best.len()).expect("the game is open").into()
+/// };
+/// let report = audit_bot::<()>(Player::O, None, |positions| {
+///     Ok(positions.iter().map(|position| bot(position)).collect())
+/// });
+/// assert_eq!(report.map(|report| report.verdict()), Ok(Verdict::NoLossSeen));
+/// ```
+pub fn audit_bot<E>(
+    side: Player,
+    samples: Option<NonZeroU32>,
+    mut ask: impl FnMut(&[&'static Position]) -> Result<Vec<Weights>, Unanswered<E>>,
+) -> Result<AuditReport, E> {
+    let started = Instant::now();
+    let mut sampler = Sampler {
+        side,
+        samples: samples.unwrap_or(FEWEST_SAMPLES),
+        answers: iter::repeat_with(|| None).take(POSITIONS).collect(),
+        varies: false,
+    };
+    loop {
+        let findings = sampler.pass(&mut ask)?;
+        let may_go_on = samples.is_none() && findings.is_ok();
+        match more_samples(sampler.samples, started.elapsed()) {
+            Some(more) if may_go_on => sampler.samples = more,
+            _ => return Ok(sampler.report(findings)),
+        }
+    }
+}
+
+/// The samples for another pass, if more fit in the time than the `taken` ones, which took `spent`.
+fn more_samples(taken: NonZeroU32, spent: Duration) -> Option<NonZeroU32> {
+    let growth = TIME_FOR_SAMPLES.div_duration_f64(spent).min(MOST_GROWTH);
+    let fitting = (f64::from(taken.get()) * growth) as u32;
+    NonZeroU32::new(fitting.min(MOST_SAMPLES)).filter(|&more| more > taken)
+}
+
+struct Sampler {
+    side: Player,
+    /// How many answers each position has once the current pass is done.
+    samples: NonZeroU32,
+    /// By the index of a position, the answers that the bot has given there.
+    answers: Vec<Option<Box<Answers>>>,
+    /// Whether the bot has given two different answers in any position.
+    varies: bool,
+}
+
+/// The answers of a bot in one position.
+struct Answers {
+    count: u32,
+    first: Weights,
+    sum: Weights,
+}
+
+impl Sampler {
+    /// Follows the bot through every game, and tops up the samples of each position on the way.
+    fn pass<E>(
+        &mut self,
+        ask: &mut impl FnMut(&[&'static Position]) -> Result<Vec<Weights>, Unanswered<E>>,
+    ) -> Result<Result<Findings, BotFault>, E> {
+        let mut search = Search::new(self.side);
+        let mut faced = Vec::new();
+        while search.has_round() {
+            loop {
+                let questions = self.questions(&search);
+                if questions.is_empty() {
+                    break;
+                }
+                match ask(&questions) {
+                    Ok(answers) => self.record(&questions, &answers),
+                    Err(Unanswered::Abort(error)) => return Err(error),
+                    Err(Unanswered::Fault { position, message }) => {
+                        let game = search.route(position).game();
+                        return Ok(Err(BotFault { board: position.board(), game, message }));
+                    }
+                }
+            }
+            search.play_round(|position, route| {
+                let answers = self.answers[position.index()].as_ref();
+                let weights = answers.expect("the round has been asked").sum.into_answer();
+                faced.push(Faced::new(position, route, weights));
+                weights
+            });
+        }
+        Ok(Ok(Findings { audit: search.audit(), faced, all_grades: None }))
+    }
+
+    /// Each position of the next round, once for each sample that it lacks.
+    fn questions(&self, search: &Search) -> Vec<&'static Position> {
+        let repeats = search.round().flat_map(|position| {
+            let taken = self.answers[position.index()].as_ref().map_or(0, |known| known.count);
+            iter::repeat_n(position, (self.samples.get() - taken) as usize)
+        });
+        repeats.take(MOST_QUESTIONS).collect()
+    }
+
+    fn record(&mut self, questions: &[&Position], answers: &[Weights]) {
+        assert_eq!(answers.len(), questions.len(), "each position needs one answer");
+        for (position, &answer) in questions.iter().zip(answers) {
+            // Code that names no cell has not left a gap in our knowledge. It has failed to move.
+            let answer = if answer.may_give_nothing() { Weights::NO_MOVE } else { answer };
+            let known = self.answers[position.index()].get_or_insert_with(|| {
+                Box::new(Answers { count: 0, first: answer, sum: Weights::ZERO })
+            });
+            self.varies |= answer != known.first;
+            known.count += 1;
+            known.sum.no_move += answer.no_move;
+            for cell in answer.cells() {
+                known.sum.by_cell[cell.index()] += answer.chance(cell);
+            }
+        }
+    }
+
+    fn report(&self, findings: Result<Findings, BotFault>) -> AuditReport {
+        let verdict = match &findings {
+            Err(_) => Verdict::Fault,
+            Ok(findings) if findings.audit.shortest_loss.is_some() => Verdict::CanLose,
+            Ok(_) if self.varies => Verdict::NoLossSeen,
+            Ok(_) => Verdict::NeverLoses,
+        };
+        let times = match self.samples.get() {
+            1 => "once".to_owned(),
+            samples => format!("{samples} times"),
+        };
+        let order = order_of(self.side);
+        let mut grounds = vec![match verdict {
+            Verdict::Fault => format!("It moves {order}, and is asked only what it can face."),
+            _ => format!(
+                "It moves {order}, and was asked {times} in each position that it can face."
+            ),
+        }];
+        match verdict {
+            Verdict::NeverLoses if self.samples.get() == 1 => {
+                grounds.push("The verdict assumes that its answers never vary.".into());
+            }
+            Verdict::NeverLoses => {
+                grounds.push("Its answers never varied, and the verdict assumes that they never do.".into());
+            }
+            Verdict::NoLossSeen => grounds.push(
+                "Its answers vary. If it listed all the cells that it may play, that would give a proof.".into(),
+            ),
+            Verdict::CanLose if self.varies => {
+                grounds.push("Its answers vary, so its chances rest on how often it gave each.".into());
+            }
+            Verdict::CanLose | Verdict::Fault => {}
+        }
+        if let Ok(Findings { audit, .. }) = &findings
+            && audit.unanswered > 0
+        {
+            grounds.push(format!(
+                "It gave no move in {} of those {} positions, which loses at once.",
+                audit.unanswered, audit.positions
+            ));
+        }
+        AuditReport {
+            side: self.side,
+            first: Player::X,
+            verdict,
+            samples: Some(self.samples),
+            grounds,
+            notes: Vec::new(),
+            findings,
+        }
+    }
+}
+
+#[test]
+fn the_default_samples_are_what_fits_the_time_within_their_bounds() {
+    let more = |taken, millis| {
+        let taken = NonZeroU32::new(taken).unwrap();
+        more_samples(taken, Duration::from_millis(millis)).map(NonZeroU32::get)
+    };
+    assert_eq!([more(2, 0), more(20, 10), more(100, 10)], [Some(20), Some(100), None]);
+    assert_eq!([more(2, 1000), more(10, 4900), more(2, 60_000)], [Some(10), None, None]);
+}
