@@ -1,12 +1,32 @@
-//! `audit` beside `probe` on the same file, as whole processes.
+//! The library's audit of one side, and the `audit` command beside `probe` on the same file.
 
 use std::{
     fs,
+    hint::black_box,
     path::Path,
     process::{Command, Stdio},
 };
 
 use criterion::{Criterion, criterion_group, criterion_main};
+use tictable::{Cell, Player, Position, Weights, audit, audit_weights};
+
+fn library(criterion: &mut Criterion) {
+    // A player that may make every move faces the most positions.
+    let uneven = |position: &Position| {
+        let weight =
+            |cell| f64::from(position.legal_moves().contains(cell)) * f64::from(cell.number());
+        Weights::new(Cell::ALL.map(weight)).unwrap()
+    };
+    assert_eq!(audit_weights(Player::X, uneven).positions, 2423);
+
+    let mut group = criterion.benchmark_group("one side");
+    group.bench_function("best moves", |bencher| {
+        bencher.iter(|| audit(black_box(Player::O), Position::best));
+    });
+    group.bench_function("a weight for every move", |bencher| {
+        bencher.iter(|| audit_weights(black_box(Player::X), uneven));
+    });
+}
 
 fn tictable(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tictable"));
@@ -14,7 +34,7 @@ fn tictable(arguments: &str) -> Command {
     command
 }
 
-/// Times each of `commands`, which must end with its exit code.
+/// Times each of `commands` as a whole process, which must end with its exit code.
 fn compare(criterion: &mut Criterion, name: &str, file: &Path, commands: [(&str, i32); 2]) {
     let mut group = criterion.benchmark_group(name);
     for (arguments, code) in commands {
@@ -29,7 +49,6 @@ fn compare(criterion: &mut Criterion, name: &str, file: &Path, commands: [(&str,
 fn tables(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("player.csv");
-    // This player may make every legal move, so it has the most games to follow.
     let moves = tictable("table --each-move --columns board,move").output().unwrap().stdout;
     fs::write(&file, &moves).unwrap();
     compare(criterion, "every move", &file, [("probe", 0), ("audit --move move", 1)]);
@@ -41,5 +60,5 @@ fn tables(criterion: &mut Criterion) {
     compare(criterion, "a gigabyte", &file, [(probe, 0), ("audit --move move", 1)]);
 }
 
-criterion_group!(benches, tables);
+criterion_group!(benches, library, tables);
 criterion_main!(benches);

@@ -120,17 +120,19 @@ pub fn reason(board: &str) -> &'static str {
     }
 }
 
-pub fn canonical(board: &str) -> String {
-    let image = |way: usize| {
-        let cell = |at: usize| {
-            let (row, column) = if way & 1 == 0 { (at / 3, at % 3) } else { (at % 3, at / 3) };
-            let row = if way & 2 == 0 { row } else { 2 - row };
-            let column = if way & 4 == 0 { column } else { 2 - column };
-            char::from(board.as_bytes()[3 * row + column])
-        };
-        String::from_iter((0..9).map(cell))
+/// `board` after one of the eight ways to turn or flip it.
+pub fn image(board: &str, way: usize) -> String {
+    let cell = |at: usize| {
+        let (row, column) = if way & 1 == 0 { (at / 3, at % 3) } else { (at % 3, at / 3) };
+        let row = if way & 2 == 0 { row } else { 2 - row };
+        let column = if way & 4 == 0 { column } else { 2 - column };
+        char::from(board.as_bytes()[3 * row + column])
     };
-    (0..8).map(image).min_by_key(|image| code(image)).unwrap()
+    String::from_iter((0..9).map(cell))
+}
+
+pub fn canonical(board: &str) -> String {
+    (0..8).map(|way| image(board, way)).min_by_key(|image| code(image)).unwrap()
 }
 
 /// The last board of a game, or the number of its illegal move; and the numbers of its mistakes.

@@ -11,7 +11,7 @@ use clap::{
 };
 use tictable::{
     Numbering, Player,
-    batch::{BoardFormat, GameFormat, ParseSelectorError, Selector, Symbols, Turn},
+    batch::{BoardFormat, GameFormat, Opener, ParseSelectorError, Selector, Symbols, Turn},
 };
 
 use crate::gzip;
@@ -73,6 +73,17 @@ pub struct Boards {
     turn: Option<Turn>,
 }
 
+impl Boards {
+    /// Who began the games, as far as the options say.
+    pub fn opener(&self) -> Opener {
+        match (&self.turn, self.first.first) {
+            (Some(_), _) => Opener::Either,
+            (None, Some(first)) => Opener::Always(first.into()),
+            (None, None) => Opener::Unstated,
+        }
+    }
+}
+
 fn turn(text: &str) -> Result<Turn, ParseSelectorError> {
     text.parse().map(Turn::Mover).or_else(|_| text.parse().map(Turn::Column))
 }
@@ -131,9 +142,9 @@ impl From<MoveNumbering> for Numbering {
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct First {
-    /// Who moved first
-    #[arg(long, value_name = "MARK", default_value = "x", ignore_case = true)]
-    first: Mark,
+    /// Who moved first [default: x]
+    #[arg(long, value_name = "MARK", ignore_case = true)]
+    first: Option<Mark>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -153,6 +164,6 @@ impl From<Mark> for Player {
 
 impl From<First> for Player {
     fn from(First { first }: First) -> Self {
-        first.into()
+        first.map_or(Self::X, Self::from)
     }
 }

@@ -64,7 +64,7 @@ pub enum Command {
     #[cfg(unix)]
     #[command(after_help = "Example:\n  tictable check validate -- tictable validate")]
     Check(Check),
-    /// Prove that a player never loses, or show the shortest game in which it does
+    /// Find out whether a player can lose, and show the shortest game in which it does
     #[command(after_help = "Example:\n  tictable table | tictable audit --move best")]
     Audit(Audit),
     /// Write each board's row of the table

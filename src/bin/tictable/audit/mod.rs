@@ -1,107 +1,116 @@
-//! The `audit` command: a proof that a player never loses, or the shortest game in which it does.
+//! The `audit` command: a verdict on each side of a player, which is a program or is in files.
+//!
+//! The library does the auditing and words the report. This module only fetches the player's
+//! answers, and writes the reports as text or as JSON.
 
+mod json;
 #[cfg(unix)]
 mod program;
-mod report;
+#[cfg(unix)]
+mod trace;
 
-use std::{io::Write, process::ExitCode};
+use std::process::ExitCode;
 
 use anyhow::Result;
-use serde_json::json;
 use tictable::{
-    Audit, Board, Cells, Numbering, Player, Position,
-    batch::{Batch, BoardFormat, Policy, Turn},
+    AuditReport, AuditText, Numbering, Player,
+    batch::{Batch, BoardFormat, TableRule},
 };
 
 use crate::{
     answer,
     args::{self, TextFormat},
     output::Output,
-    words::Sides,
+    report,
 };
 
-/// A player's answers, and what follows from them. All of it has the first player as X.
-struct Findings {
-    sides: Sides,
-    turn: Turn,
-    /// The cells that the player gives, by the code of the board.
-    answers: Vec<Cells>,
-    audits: Vec<(Player, Audit)>,
-    /// The rows that the answers came from, if it was from files.
-    policy: Option<Policy>,
+/// The reports on a player, and where they go.
+struct Audited {
+    reports: Vec<AuditReport>,
+    /// How many rows `--keep-going` left out.
     bad_records: u64,
-}
-
-impl Findings {
-    fn answer(&self, position: &Position) -> Cells {
-        self.answers[usize::from(position.board().code())]
-    }
+    output: Output,
 }
 
 pub fn run(args: args::Audit) -> Result<ExitCode> {
-    let (format, numbering) = (BoardFormat::from(args.boards), Numbering::from(args.numbering));
-    let turn = format.turn.clone();
-    let sides = Sides { first: if let Turn::First(first) = turn { first } else { Player::X } };
-    let audited = args.side.map_or(Player::ALL.into(), |side| vec![sides.named(side.into())]);
-    let batch = match (args.moves, args.scores) {
-        (Some(column), _) => Some(Batch::moves(format, column, numbering)),
-        (_, Some(column)) => Some(Batch::scores(format, column, numbering)),
-        _ => None,
-    };
-
     let is_named_jsonl = args.files.to.extension() == "jsonl";
-    let (mut output, answers, policy, bad_records) = match batch {
-        Some(mut batch) => {
-            let output = answer::read_all(&mut batch, args.files)?;
-            let policy = batch.policy().expect("the batch collects moves").clone();
-            let answers = Board::all().map(|board| policy.moves(board)).collect();
-            (output, answers, Some(policy), batch.bad_records())
-        }
-        #[cfg(unix)]
-        None => {
-            let program =
-                program::Program { command: &args.command, timeout: args.timeout, numbering };
-            let answers = program.ask(&audited, sides)?;
-            (Output::create(args.files.to, None)?, answers, None, 0)
-        }
-        #[cfg(not(unix))]
-        None => anyhow::bail!(crate::report::Usage("to run a program, audit needs Unix".into())),
-    };
-    let mut findings = Findings { sides, turn, answers, audits: Vec::new(), policy, bad_records };
-    let audit = |side| (side, tictable::audit(side, |position| findings.answer(position)));
-    findings.audits = audited.into_iter().map(audit).collect();
+    let default_format = if is_named_jsonl { TextFormat::Jsonl } else { TextFormat::Text };
+    let format = args.format.unwrap_or(default_format);
+    let numbering = Numbering::from(args.numbering);
+    let lists_mistakes = args.mistakes;
+    let Audited { reports, bad_records, mut output } =
+        if args.command.is_empty() { audit_files(args)? } else { audit_program(args)? };
 
-    let mut text = Vec::new();
-    match args.format.unwrap_or(if is_named_jsonl { TextFormat::Jsonl } else { TextFormat::Text }) {
-        TextFormat::Text => report::write(&findings, numbering, &mut text)?,
-        TextFormat::Jsonl => write_jsonl(&findings, &mut text)?,
-    }
-    let written = output.write_all(&text).and_then(|()| output.commit());
+    let text = match format {
+        TextFormat::Text => {
+            let text = AuditText::new(&reports).numbering(numbering);
+            text.mistakes(lists_mistakes).bad_rows(bad_records).to_string()
+        }
+        TextFormat::Jsonl => {
+            let objects = reports.iter().map(|report| json::object(report, lists_mistakes));
+            objects.map(|object| format!("{object}\n")).collect()
+        }
+    };
+    let written = output.write_all(text.as_bytes()).and_then(|()| output.commit());
     if bad_records > 0 {
-        crate::report::message(format_args!("bad records that were left out: {bad_records}"));
-    } else if findings.audits.iter().all(|(_, audit)| audit.shortest_loss.is_none()) {
+        report::message(format_args!("bad records that were left out: {bad_records}"));
+    } else if reports.iter().all(|report| report.verdict().is_ok()) {
         return written.map(|()| ExitCode::SUCCESS);
     }
     // A reader that leaves early, as `head` does, must not turn a loss into a success.
-    _ = written.inspect_err(|error| _ = crate::report::failure(error));
+    if let Err(error) = written {
+        report::failure(&error);
+    }
     Ok(ExitCode::FAILURE)
 }
 
-fn write_jsonl(findings: &Findings, out: &mut impl Write) -> std::io::Result<()> {
-    findings.audits.iter().try_for_each(|(side, audit)| {
-        let numbers =
-            |moves: tictable::Moves| Vec::from_iter(moves.iter().map(|cell| cell.number()));
-        let object = json!({
-            "side": findings.sides.named(*side).name().to_lowercase(),
-            "shortest_loss": audit.shortest_loss.map(numbers),
-            "positions": audit.positions,
-            "mistakes": audit.mistakes,
-            "illegal": audit.illegal,
-            "unanswered": audit.unanswered,
-            "win": audit.win,
-            "draw": audit.draw,
-            "loss": audit.loss,
-        });
-        writeln!(out, "{object}")
-    })
+/// The marks of the sides to audit, in the order in which they move.
+fn sides(args: &args::Audit) -> Vec<Player> {
+    let first = args.boards.opener().mark();
+    args.side.map_or(vec![first, first.other()], |side| vec![side.into()])
+}
+
+fn audit_files(args: args::Audit) -> Result<Audited> {
+    let sides = sides(&args);
+    let numbering = Numbering::from(args.numbering);
+    let mut rule = TableRule::default();
+    rule.ties = args.ties.map(Into::into).unwrap_or_default();
+    rule.symmetric = args.symmetric;
+    rule.opener = args.boards.opener();
+    rule.numbering = numbering;
+
+    let format = BoardFormat::from(args.boards);
+    let mut batch = match (args.moves, args.scores, args.weights) {
+        (Some(cell), Some(score), _) => Batch::move_scores(format, cell, score, numbering),
+        (Some(cell), _, Some(weight)) => Batch::move_weights(format, cell, weight, numbering),
+        (Some(cells), None, None) => Batch::moves(format, cells, numbering),
+        (None, Some(scores), _) => Batch::scores(format, scores, numbering),
+        (None, _, Some(weights)) => Batch::weights(format, weights, numbering),
+        (None, None, None) => unreachable!("the arguments require a player"),
+    };
+    if let Some(score) = args.unscored {
+        batch.unscored(score);
+    }
+    let output = answer::read_all(&mut batch, args.files)?;
+    let policy = batch.policy().expect("the batch collects rows");
+    let reports = sides.into_iter().map(|side| policy.audit(side, rule));
+    let reports = reports.collect::<Result<_, _>>()?;
+    Ok(Audited { reports, bad_records: batch.bad_records(), output })
+}
+
+#[cfg(unix)]
+fn audit_program(args: args::Audit) -> Result<Audited> {
+    let program = program::Program {
+        command: &args.command,
+        timeout: args.timeout,
+        numbering: args.numbering.into(),
+        first: args.boards.opener().mark(),
+    };
+    let reports = program.audit(&sides(&args), args.samples)?;
+    Ok(Audited { reports, bad_records: 0, output: Output::create(args.files.to, None)? })
+}
+
+#[cfg(not(unix))]
+fn audit_program(_: args::Audit) -> Result<Audited> {
+    anyhow::bail!(report::Usage("to run a program, audit needs Unix".into()))
 }
