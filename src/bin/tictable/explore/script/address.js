@@ -2,7 +2,7 @@
 
 import { NEW_GAME, cellsOf, exampleLength, markExample, sharedLength, startsEmpty } from "./game.js";
 import { Fault, quoted, readMoves, splitMoves } from "./notation.js";
-import { readBoard } from "./paste.js";
+import { readBoard } from "./paste/board.js";
 
 /** @import { Game } from "./game.js" */
 

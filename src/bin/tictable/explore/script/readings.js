@@ -3,7 +3,7 @@
 import { readFragment } from "./address.js";
 import { cellsOf } from "./game.js";
 import { Fault, attempt, linesOf, quoted, readCode, readMoves, splitMoves } from "./notation.js";
-import { readBoard } from "./paste.js";
+import { readBoard } from "./paste/board.js";
 import { statuses } from "./table.js";
 
 /** @import { Game } from "./game.js" */
@@ -36,10 +36,10 @@ const COLUMNS = Object.entries({ moves: asGame, board: asBoard, code: asCode });
 /** @type {(text: string) => Reading[]} Every reading that fits, the likeliest first. Throws if none does. */
 export function readingsOf(text) {
   const lines = linesOf(text);
-  if (text.trim() === "") throw new Fault("Type or paste a board, a code or a game first.");
+  if (lines.length === 0) throw new Fault("Type or paste a board, a code or a game first.");
   if (text.trim().startsWith("{")) return [readRecord(parseObject(text))];
-  const link = /^[^\s,;#]*(#.*)$/.exec(text.trim());
-  if (link) return [{ ...readFragment(link[1]), name: "a link" }];
+  const fragment = fragmentIn(text);
+  if (fragment) return [{ ...readFragment(fragment), name: "a link" }];
   if (/^\d+$/.test(text.trim())) return readDigits(text.trim());
 
   const [first, ...rest] = lines.map((line) => line.split(/[,\t]/).map((field) => field.trim()));
@@ -61,6 +61,13 @@ export function readingsOf(text) {
   if (lines[0].trim() !== String(splitMoves(afterCount).length)) return [asGame(text)];
   const whole = attempt(() => asGame(text));
   return whole instanceof Fault ? [asGame(afterCount)] : [asGame(afterCount), whole];
+}
+
+/** @type {(text: string) => string | undefined} A `#` in a row, a list or a drawing makes no link. */
+function fragmentIn(text) {
+  const [, address = "", fragment] = /^([^\s,;#]*)(#.*)$/.exec(text.trim()) ?? [];
+  const opensAList = /['"[(]$/.test(address);
+  return opensAList ? undefined : fragment;
 }
 
 /** @type {(text: string) => boolean} Nine digits of only three kinds are a board in numbers. */
