@@ -96,6 +96,18 @@ fn it_reads_its_own_output() {
 }
 
 #[test]
+fn a_code_shows_the_board_that_has_it() {
+    for (code, board) in [(0, "........."), (11503, "XO.OX...X"), (19682, "OOOOOOOOO")] {
+        for first in ["x", "o"] {
+            let show = format!("tictable show --first {first}");
+            assert_prints(&format!("diff <({show} --code {code}) <({show} {board})"), "");
+        }
+    }
+    let (printed, code) = with_text("", "tictable show --code 19683");
+    assert!(printed.contains("codes run from 0 to 19682") && code == 2, "{printed}");
+}
+
+#[test]
 fn a_bad_link_is_refused() {
     for (link, reason) in [
         ("#moves=955", "the link has an illegal move"),

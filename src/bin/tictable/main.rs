@@ -94,9 +94,12 @@ fn run(command: Command) -> Result<ExitCode> {
             tictable::replay(&moves).map_err(|illegal| sides.named(illegal))?;
             return Output::print(|out| show::game(&moves, sides, out));
         }
-        Command::Show { board, first, .. } => {
+        Command::Show { board, code, first, .. } => {
             let sides = Sides { first: first.into() };
-            let board = show::read(&board.unwrap_or_default(), show::paste::board)?;
+            let board = match code {
+                Some(board) => board,
+                None => show::read(&board.unwrap_or_default(), show::paste::board)?,
+            };
             return Output::print(|out| show::board(sides.named(board), sides, out));
         }
         Command::Audit(args) => return audit::run(args),

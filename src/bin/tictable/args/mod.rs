@@ -10,7 +10,7 @@ pub use check::{Check, Problem};
 use clap::{ArgGroup, Parser, Subcommand, ValueEnum};
 pub use input::{Destination, Files};
 use tictable::{
-    Engine, Status,
+    Board, Engine, Status,
     batch::Selector,
     rows::{BoardColumn, Column, GameColumn},
 };
@@ -116,11 +116,14 @@ pub enum Command {
     /// Draw one position, with its verdict and the result of each move
     #[command(after_help = "Example:\n  tictable show .X..O.OXX")]
     #[command(group = ArgGroup::new("position").required(true))]
-    #[command(mut_group("numbering", |group| group.conflicts_with_all(["board", "teams"])))]
+    #[command(mut_group("numbering", |group| group.conflicts_with_all(["board", "code", "teams"])))]
     Show {
         /// Nine of X, O and . for an empty cell, or a pasted grid, list or row; - is standard input
         #[arg(group = "position", allow_hyphen_values = true)]
         board: Option<String>,
+        /// The board's base-3 code, from 0 to 19682, as in 11503
+        #[arg(long, value_name = "N", group = "position", value_parser = board_of_code)]
+        code: Option<Board>,
         /// The moves that lead to the position, as in 519; their mistakes are listed too
         #[arg(long, group = "position")]
         moves: Option<String>,
@@ -159,6 +162,10 @@ pub enum Command {
         /// The shell that will run it
         shell: clap_complete::Shell,
     },
+}
+
+fn board_of_code(text: &str) -> Result<Board, &'static str> {
+    text.parse().ok().and_then(Board::from_code).ok_or("codes run from 0 to 19682")
 }
 
 #[derive(clap::Args)]
