@@ -281,6 +281,45 @@ fn runs_get_usaco_files_of_their_own_and_relative_paths_still_work() {
 }
 
 #[test]
+fn a_scratch_file_that_exists_is_neither_shared_nor_changed() {
+    for name in ["scratch", "link"] {
+        let script = format!(
+            "echo mine > scratch; ln -s scratch link
+             tictable check teams --quick -j 4 -- bash -c 'cat > {name}; tictable teams {name}'
+             cat scratch"
+        );
+        assert_prints(&script, &format!("{QUICK_PASS}mine\n"));
+    }
+}
+
+#[test]
+fn a_script_finds_its_input_beside_itself() {
+    let script = r#"echo 'tictable teams "$(dirname "$(realpath "$0")")/tttt.in"' > solve
+        chmod +x solve; touch -t 200001010000 solve; touch -t 200101010000 newer
+        tictable check teams --quick -j 4 -- bash -c 'test solve -ot newer && ./solve'"#;
+    assert_prints(script, QUICK_PASS);
+}
+
+#[test]
+fn a_large_file_is_linked() {
+    assert_prints(
+        "dd if=/dev/null of=large bs=1 seek=40000000 2> small
+         tictable check teams --quick -- bash -c 'test -L large -a ! -L small && tictable teams'",
+        QUICK_PASS,
+    );
+}
+
+#[test]
+fn other_users_cannot_enter_the_temporary_folder() {
+    let script = format!(
+        "{HOME}; umask 022
+         tictable check teams -j 1 -- bash -c 'ls -ld $TMPDIR/* > $TMPDIR/../mode' &> $TMPDIR/../log
+         head -c 10 ../../mode"
+    );
+    assert_prints(&script, "drwx------");
+}
+
+#[test]
 fn the_answer_of_an_earlier_run_is_not_taken_again() {
     assert_fails(
         "teams -j 1 -- bash -c 'grep -q OOO tttt.in && echo 1 0 > tttt.out; true'",

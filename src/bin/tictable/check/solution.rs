@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::{case::Case, folder::Folder, run::Run};
+use super::{case::Case, folder::PrivateFolder, run::Run};
 use crate::{
     args::{Check, Problem},
     runner::{Job, Runner},
@@ -21,13 +21,13 @@ const RERUN_TIME: Duration = Duration::from_secs(2);
 pub struct Solution<'a> {
     problem: Problem,
     runner: &'a Runner<'a>,
-    folder: Option<Folder>,
+    folder: Option<PrivateFolder>,
     pub timeout: Duration,
 }
 
 impl<'a> Solution<'a> {
     pub fn new(args: &Check, runner: &'a Runner) -> Result<Self> {
-        let folder = (args.problem == Problem::Teams).then(Folder::create).transpose();
+        let folder = (args.problem == Problem::Teams).then(PrivateFolder::create).transpose();
         let folder = folder.context("cannot make a temporary folder")?;
         let seconds = if args.problem == Problem::Validate { 60 } else { 5 };
         let timeout = args.timeout.unwrap_or(Duration::from_secs(seconds));
