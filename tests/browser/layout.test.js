@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { isFirefox, lookUp, onPage } from "./harness.js";
+import { isFirefox, lookUp, onPage, press } from "./harness.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -71,18 +71,46 @@ if (!isFirefox) {
   });
 }
 
-/** @param {Page} page */
-async function fitsLargeText(page) {
-  await page.addStyleTag({ content: ":root { font-size: 150% }" });
-  await keepPicture(page, "large-text");
+/** @type {(squares: Element[]) => unknown[]} Runs in the page: the cells whose labels overlap or stick out. */
+function crowdedCells(squares) {
+  /** @param {Element} square */
+  const isCrowded = (square) => {
+    const cell = square.getBoundingClientRect();
+    const number = getComputedStyle(square, "::before");
+    const label = document.createRange();
+    let freeFrom = cell.top + parseFloat(number.top) + parseFloat(number.fontSize);
+    // A result, or a mark and then a badge, must each be below the one before and within the cell.
+    for (const part of square.childNodes) {
+      label.selectNode(part);
+      const { top, bottom, left, right } = label.getBoundingClientRect();
+      if (top < freeFrom || bottom > cell.bottom) return true;
+      if (left < cell.left || right > cell.right) return true;
+      freeFrom = bottom;
+    }
+    return false;
+  };
+  return squares.filter(isCrowded).map((square) => square.ariaLabel);
+}
+
+/** @type {(page: Page, size: string) => Promise<void>} */
+async function fitsLargeText(page, size) {
+  await page.addStyleTag({ content: `:root { font-size: ${size} }` });
+  await keepPicture(page, `text-${parseInt(size)}`);
   const cutOff = await page.$$eval("#review, #review *, html", (parts) =>
     parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.id || part.tagName),
   );
   assert.deepEqual(cutOff, []);
+  for (const _ of ["a mistake", "another move", "the start"]) {
+    assert.deepEqual(await page.$$eval("#board button", crowdedCells), []);
+    await press(page, "ArrowLeft");
+  }
 }
 for (const width of [320, 390]) {
   const viewport = { width, height: 664 };
-  onPage(`nothing is cut off at 150% text and ${width} px`, "#moves=52198&played=52193", fitsLargeText, { viewport });
+  for (const size of ["150%", "200%"]) {
+    const name = `nothing is cut off or overprinted at ${size} text and ${width} px`;
+    onPage(name, "#moves=52198&played=52193&at=2", (page) => fitsLargeText(page, size), { viewport });
+  }
 }
 
 onPage("print keeps the winning marks and the bars", "#moves=12539", async (page) => {
