@@ -75,6 +75,15 @@ onPage("a slower win and a faster loss are not mistakes", "#moves=12534", async 
   assert.equal(await textOf(page, "#tally"), "Mistakes: 0 by X, 1 by O");
 });
 
+onPage("after a take-back, the tally is of the line that is shown", "#moves=51", async (page) => {
+  assert.equal((await page.innerText("#score")).trim(), "No mistakes");
+  await press(page, "ArrowLeft", "2", "1", "9", "4", "6", "7");
+  assert.equal(await textOf(page, "#verdict"), "X has won");
+  assert.equal(await page.innerText("#score"), "Your try · Mistakes: 0 by X, 1 by O");
+  await page.getByText("Return to 5, 1").click();
+  assert.equal((await page.innerText("#score")).trim(), "No mistakes");
+});
+
 onPage("the played game outlasts any number of tries and a reload", "#moves=5219", async (page) => {
   const played = await textOf(page, "#moves");
   await page.getByLabel("Play cell 1 instead").click();

@@ -15,7 +15,8 @@ const OUTCOMES = { x: "X wins", o: "O wins", draw: "Draw" };
 /** @type {(game: Game, go: Go) => void} */
 export function drawReview(game, go) {
   const shared = sharedLength(game);
-  byId("tally").textContent = game.played.length > exampleLength(game) ? tally(game.played) : "";
+  byId("tally").textContent = tally(game.moves);
+  byId("tallied").hidden = shared === game.moves.length;
   byId("origin").replaceChildren(...origin(game, go));
   byId("invitation").hidden = !startsEmpty(game) || game.moves.length > 0;
 
@@ -32,8 +33,9 @@ export function drawReview(game, go) {
   byId("return").replaceChildren(button("", () => go(returnTo(game, shared + 1)), label));
 }
 
-/** @type {(moves: Reply[]) => string} */
+/** @type {(moves: Reply[]) => string} Says nothing until a move has been judged. */
 function tally(moves) {
+  if (moves.every((move) => move.grade === "example")) return "";
   const mistakes = moves.filter((move) => move.grade === "mistake");
   /** @param {string} player */
   const by = (player) => mistakes.filter((move) => move.player === player).length;
