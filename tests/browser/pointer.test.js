@@ -1,7 +1,7 @@
 // Nothing moves under the pointer, so a double click or tap does what a single one does.
 
 import assert from "node:assert/strict";
-import { assertShows, isFirefox, lookUp, onPage, open, press } from "./harness.js";
+import { assertShows, isFirefox, lookUp, onPage, open, press, textOf } from "./harness.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -48,6 +48,27 @@ onPage("a double click on a button that goes away does nothing more", "#XO..X...
   await page.getByText("Open the code 12597").dblclick();
   assert.match(page.url(), /#board=/);
 });
+
+/** @param {Page} page */
+async function pressOpenTwice(page) {
+  /** @type {((x: number, y: number) => Promise<void>)[]} */
+  const gestures = [(x, y) => page.mouse.dblclick(x, y)];
+  if (!isFirefox) gestures.push((x, y) => page.touchscreen.tap(x, y).then(() => page.touchscreen.tap(x, y)));
+  for (const gesture of gestures) {
+    await open(page, "");
+    await page.fill("#pasted", "12597");
+    const box = await page.locator("#open").boundingBox();
+    assert.ok(box);
+    await gesture(box.x + box.width / 2, box.y + box.height / 2);
+    await assertShows(page, "XO..X.X.O", "#moves=12597");
+    assert.equal(await textOf(page, "#answer span"), "Read as the game 1, 2, 5, 9, 7.");
+  }
+}
+// The lower the window, the further it scrolls to show the board.
+for (const height of [664, 500]) {
+  const device = { ...PHONE, viewport: { width: 390, height } };
+  onPage(`a double tap on Open opens once, in a window of ${height} px`, "", pressOpenTwice, device);
+}
 
 /** @param {Page} page */
 async function boardStaysInPlace(page) {

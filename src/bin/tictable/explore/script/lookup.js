@@ -30,6 +30,7 @@ export function setUpLookup(go) {
     event.preventDefault();
     lookUp(go);
   });
+  ignoreSecondClickOnOpen();
   field.addEventListener("keydown", (event) => {
     if (event.key === "Escape" && !event.isComposing) focusBoard();
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
@@ -46,8 +47,27 @@ export function setUpLookup(go) {
   });
 }
 
+/** Opening may scroll the page, so the second click of a double click on Open could land on a cell. */
+function ignoreSecondClickOnOpen() {
+  let beganOnOpen = false;
+  /** @param {MouseEvent} event */
+  const onClick = (event) => {
+    const isRepeat = event.detail > 1;
+    if (!isRepeat) {
+      beganOnOpen = event.target === byId("open");
+    } else if (beganOnOpen) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  document.addEventListener("click", onClick, { capture: true });
+}
+
 /** @param {Go} go */
 function lookUp(go) {
+  // A text that opens leaves the field empty, and to press Open once more is no fault.
+  const hasJustOpened = byId("answer").querySelector(".note") !== null;
+  if (hasJustOpened && field.value === "") return focusBoard();
   byId("answer").replaceChildren();
   byId("answer").style.minHeight = "";
   const readings = attempt(() => readingsOf(field.value));
