@@ -13,9 +13,7 @@ use tictable::batch::{Batch, Error, Notice};
 
 use crate::{
     args::Files,
-    gzip,
-    output::Output,
-    pipe,
+    os::{gzip, output::Output, pipe},
     progress::Progress,
     report::{self, Usage},
 };

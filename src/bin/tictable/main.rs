@@ -4,23 +4,11 @@
 
 mod answer;
 mod args;
-mod audit;
-#[cfg(unix)]
-mod check;
+mod commands;
 mod cows;
-mod explore;
-mod generate;
-mod gzip;
-mod interrupt;
-mod output;
-mod pipe;
+mod os;
 mod progress;
 mod report;
-#[cfg(unix)]
-mod runner;
-mod show;
-mod stats;
-mod table;
 mod words;
 
 use std::{io::Write, process::ExitCode};
@@ -28,7 +16,10 @@ use std::{io::Write, process::ExitCode};
 use anyhow::Result;
 use args::{Args, Command};
 use clap::{CommandFactory, Parser};
-use output::Output;
+#[cfg(unix)]
+use commands::check;
+use commands::{audit, explore, generate, show, stats, table};
+use os::output::Output;
 use report::Usage;
 use tictable::{
     Moves,

@@ -14,7 +14,7 @@ use tictable::{
     batch::{BoardFormat, GameFormat, Opener, ParseSelectorError, Selector, Symbols, Turn},
 };
 
-use crate::gzip;
+use crate::os::gzip;
 
 #[derive(clap::Args)]
 pub struct Destination {

@@ -1,12 +1,10 @@
 //! The command line.
 
-mod audit;
-mod check;
-mod input;
+pub mod input;
 mod rows;
 
-pub use audit::Audit;
-pub use check::{Check, Problem};
+use std::time::Duration;
+
 use clap::{ArgGroup, Parser, Subcommand, ValueEnum};
 pub use input::{Destination, Files};
 use tictable::{
@@ -19,7 +17,9 @@ use self::{
     input::{Boards, First, Games, MoveNumbering},
     rows::{BOARD_COLUMNS, Kept, RowChoice, offer_columns, one_of},
 };
-use crate::report::Usage;
+#[cfg(unix)]
+use crate::commands::check::args::Check;
+use crate::{commands::audit::args::Audit, report::Usage};
 
 /// Tic-tac-toe, solved at compile time
 ///
@@ -244,4 +244,9 @@ pub enum Kind {
     Games,
     /// Boards of two to nine cows
     Teams,
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
 }

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use indicatif::HumanCount;
 
 use super::{
+    args::Problem,
     case::{self, Case},
     findings::Findings,
     run::{Fault, Run},
 };
-use crate::{args::Problem, report::message, runner::excerpt, show, words::Sides};
+use crate::{commands::show, os::runner::excerpt, report::message, words::Sides};
 
 /// An input with more cases than this is not shown in full.
 const MAX_CASES: usize = 4;

@@ -8,7 +8,7 @@ use super::{
     run::{Fault, Run},
     solution::Solution,
 };
-use crate::runner::Ending;
+use crate::os::runner::Ending;
 
 /// The search gives up on a failure that takes more cases than this to bring about.
 const MAX_CULPRITS: usize = 4;

@@ -4,11 +4,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::{case::Case, folder::PrivateFolder, run::Run};
-use crate::{
+use super::{
     args::{Check, Problem},
-    runner::{Job, Runner},
+    case::Case,
+    folder::PrivateFolder,
+    run::Run,
 };
+use crate::os::runner::{Job, Runner};
 
 /// A run may write this much, and [`OUTPUT_PER_CASE`] for each case.
 const SPARE_OUTPUT: u64 = 64 * 1024;

@@ -3,6 +3,7 @@
 //! The library does the auditing and words the report. This module only fetches the player's
 //! answers, and writes the reports as text or as JSON.
 
+pub mod args;
 mod json;
 #[cfg(unix)]
 mod program;
@@ -17,12 +18,7 @@ use tictable::{
     batch::{Batch, BoardFormat, TableRule},
 };
 
-use crate::{
-    answer,
-    args::{self, TextFormat},
-    output::Output,
-    report,
-};
+use crate::{answer, args::TextFormat, os::output::Output, report};
 
 /// The reports on a player, and where they go.
 struct Audited {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::case::Case;
-use crate::runner::{Ending, Execution};
+use crate::os::runner::{Ending, Execution};
 
 pub struct Run {
     pub cases: Vec<Case>,

@@ -7,7 +7,7 @@ use tictable::{Board, Cell, Position};
 
 use super::commentary;
 use crate::{
-    stats,
+    commands::stats,
     words::{self, Sides},
 };
 

@@ -1,5 +1,6 @@
 //! The `check` command: someone's solution against every case of a judge's problem.
 
+pub mod args;
 mod case;
 mod findings;
 mod folder;
@@ -14,14 +15,19 @@ use std::{num::NonZeroUsize, process::ExitCode, thread};
 
 use anyhow::{Result, ensure};
 
-use self::{findings::Findings, solution::Solution};
-use crate::{
+use self::{
     args::{Check, Problem},
-    interrupt::{self, Interrupt},
-    output::Output,
+    findings::Findings,
+    solution::Solution,
+};
+use crate::{
+    os::{
+        interrupt::{self, Interrupt},
+        output::Output,
+        runner::Runner,
+    },
     progress::Progress,
     report::Usage,
-    runner::Runner,
 };
 
 const MAX_FAILURES: usize = 20;

@@ -2,6 +2,8 @@
 
 use std::{ffi::OsString, num::NonZeroUsize, time::Duration};
 
+use crate::args::seconds;
+
 #[derive(clap::Args)]
 pub struct Check {
     /// The problem that the program solves
@@ -34,9 +36,4 @@ pub enum Problem {
     Replay,
     /// USACO "Team Tic Tac Toe": 21,147 boards, one run each
     Teams,
-}
-
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
 }

@@ -23,7 +23,7 @@ use anyhow::{Context, Result, ensure};
 
 pub use self::excerpt::excerpt;
 use self::{process::Process, strays::Strays};
-use crate::{interrupt::Interrupt, progress::Progress};
+use crate::{os::interrupt::Interrupt, progress::Progress};
 
 /// A longer gap between two polls means that we were stopped, as by Ctrl-Z. It counts as this much.
 const MAX_GAP: Duration = Duration::from_millis(50);

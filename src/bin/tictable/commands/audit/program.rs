@@ -12,9 +12,11 @@ use tictable::{
 
 use super::trace::{self, Evidence, Mishap};
 use crate::{
-    interrupt,
+    os::{
+        interrupt,
+        runner::{Ending, Execution, Job, Runner, excerpt},
+    },
     progress::Progress,
-    runner::{Ending, Execution, Job, Runner, excerpt},
 };
 
 /// A start may write this much, and [`OUTPUT_PER_ANSWER`] more for each position. More is a flood.

@@ -5,10 +5,10 @@ use std::{ffi::OsString, num::NonZeroU32, time::Duration};
 use clap::{ArgGroup, ValueEnum};
 use tictable::batch::{Selector, Ties};
 
-use super::{
+use crate::args::{
     Files, TextFormat,
-    check::seconds,
     input::{Boards, Mark, MoveNumbering},
+    seconds,
 };
 
 #[derive(clap::Args)]

@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result};
 use tempfile::{Builder, TempPath};
 
-use crate::{interrupt, report};
+use crate::{os::interrupt, report};
 
 pub struct Draft {
     file: File,

@@ -4,7 +4,8 @@ use std::iter;
 
 use tictable::{Board, Moves, Position, Winners};
 
-use crate::{args::Problem, cows::Cows};
+use super::args::Problem;
+use crate::cows::Cows;
 
 impl Problem {
     /// The cases, smallest first.

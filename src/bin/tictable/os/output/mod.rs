@@ -16,7 +16,11 @@ use anstream::AutoStream;
 use anyhow::{Context, Result};
 
 use self::draft::Draft;
-use crate::{args::Destination, gzip, pipe, report};
+use crate::{
+    args::Destination,
+    os::{gzip, pipe},
+    report,
+};
 
 const STDOUT: &str = "standard output";
 /// More symbolic links in a row than any system follows.
