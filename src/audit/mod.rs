@@ -116,7 +116,7 @@ pub fn audit(side: Player, mut player: impl FnMut(&Position) -> Cells) -> Audit 
 pub fn audit_weights(side: Player, mut player: impl FnMut(&Position) -> Weights) -> Audit {
     let mut search = Search::new(side);
     while search.has_round() {
-        search.play_round(|position, _| player(position));
+        search.play_round(&mut player);
     }
     search.audit()
 }

@@ -4,7 +4,7 @@
 
 use std::{fmt, num::NonZeroU32};
 
-use super::{Audit, AuditText, Weights, search::Route};
+use super::{Audit, AuditText, Weights, search::Routes};
 use crate::{
     move_grade::MoveGrade,
     rules::{Board, Cell, Cells, Moves, Player},
@@ -96,6 +96,7 @@ pub(super) struct Findings {
     pub audit: Audit,
     /// The positions that it can face, by ply and then in the order of their games.
     pub faced: Vec<Faced>,
+    pub routes: Box<Routes>,
     /// For a table, the grades of its answers in all positions, whether or not it can face them.
     pub all_grades: Option<GradeCounts>,
 }
@@ -104,14 +105,7 @@ pub(super) struct Findings {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Faced {
     pub position: &'static Position,
-    pub game: Moves,
     pub weights: Weights,
-}
-
-impl Faced {
-    pub fn new(position: &'static Position, route: Route, weights: Weights) -> Self {
-        Self { position, game: route.game(), weights }
-    }
 }
 
 /// For each ply, how many answers have each grade as their worst. The last count is of no move.
@@ -156,12 +150,14 @@ impl AuditReport {
     /// Every mistake and illegal move that the player can be led to, earliest first. After a fault
     /// there are none.
     pub fn mistakes(&self) -> impl Iterator<Item = Mistake> {
-        let all_faced = self.findings.iter().flat_map(|findings| &findings.faced);
-        all_faced.flat_map(|faced| {
-            let board = faced.position.board().with_first(self.first);
-            let better = faced.position.safe();
-            let bad_cells = faced.weights.cells() & !better;
-            bad_cells.iter().map(move |cell| Mistake { board, game: faced.game, cell, better })
+        self.findings.iter().flat_map(|findings| {
+            findings.faced.iter().flat_map(|faced| {
+                let board = faced.position.board().with_first(self.first);
+                let game = findings.routes.game_to(faced.position);
+                let better = faced.position.safe();
+                let bad_cells = faced.weights.cells() & !better;
+                bad_cells.iter().map(move |cell| Mistake { board, game, cell, better })
+            })
         })
     }
 }

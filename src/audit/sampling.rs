@@ -82,8 +82,8 @@ pub fn audit_bot<E>(
     let mut sampler = Sampler {
         side,
         samples: samples.unwrap_or(FEWEST_SAMPLES),
-        answers: iter::repeat_with(|| None).take(POSITIONS).collect(),
-        varies: false,
+        answers: Vec::new(),
+        places: vec![None; POSITIONS],
     };
     loop {
         let findings = sampler.pass(&mut ask)?;
@@ -106,17 +106,44 @@ struct Sampler {
     side: Player,
     /// How many answers each position has once the current pass is done.
     samples: NonZeroU32,
-    /// By the index of a position, the answers that the bot has given there.
-    answers: Vec<Option<Box<Answers>>>,
-    /// Whether the bot has given two different answers in any position.
-    varies: bool,
+    /// The answers in each position that the bot has been asked about.
+    answers: Vec<Answers>,
+    /// By the index of a position, its place among the `answers`.
+    places: Vec<Option<u16>>,
 }
 
 /// The answers of a bot in one position.
 struct Answers {
     count: u32,
     first: Weights,
-    sum: Weights,
+    /// The sum of the chances in all the answers, once any has differed from the first.
+    sum: Option<Box<Weights>>,
+}
+
+impl Answers {
+    fn add(&mut self, answer: &Weights) {
+        if self.sum.is_none() && *answer != self.first {
+            let mut sum = Weights::ZERO;
+            add_chances(&mut sum, &self.first, self.count);
+            self.sum = Some(Box::new(sum));
+        }
+        if let Some(sum) = &mut self.sum {
+            add_chances(sum, answer, 1);
+        }
+        self.count += 1;
+    }
+
+    fn weights(&self) -> Weights {
+        self.sum.as_ref().map_or(self.first, |sum| sum.into_answer())
+    }
+}
+
+/// Adds to `sum` an `answer` that was given a number of `times`.
+fn add_chances(sum: &mut Weights, answer: &Weights, times: u32) {
+    sum.no_move += f64::from(times) * answer.no_move;
+    for cell in answer.cells() {
+        sum.by_cell[cell.index()] += f64::from(times) * answer.chance(cell);
+    }
 }
 
 impl Sampler {
@@ -137,25 +164,30 @@ impl Sampler {
                     Ok(answers) => self.record(&questions, &answers),
                     Err(Unanswered::Abort(error)) => return Err(error),
                     Err(Unanswered::Fault { position, message }) => {
-                        let game = search.route(position).game();
+                        let game = search.routes.game_to(position);
                         return Ok(Err(BotFault { board: position.board(), game, message }));
                     }
                 }
             }
-            search.play_round(|position, route| {
-                let answers = self.answers[position.index()].as_ref();
-                let weights = answers.expect("the round has been asked").sum.into_answer();
-                faced.push(Faced::new(position, route, weights));
+            search.play_round(|position| {
+                let weights =
+                    self.answers_in(position).expect("the round has been asked").weights();
+                faced.push(Faced { position, weights });
                 weights
             });
         }
-        Ok(Ok(Findings { audit: search.audit(), faced, all_grades: None }))
+        let audit = search.audit();
+        Ok(Ok(Findings { audit, faced, routes: Box::new(search.routes), all_grades: None }))
+    }
+
+    fn answers_in(&self, position: &Position) -> Option<&Answers> {
+        self.places[position.index()].map(|place| &self.answers[usize::from(place)])
     }
 
     /// Each position of the next round, once for each sample that it lacks.
     fn questions(&self, search: &Search) -> Vec<&'static Position> {
         let repeats = search.round().flat_map(|position| {
-            let taken = self.answers[position.index()].as_ref().map_or(0, |known| known.count);
+            let taken = self.answers_in(position).map_or(0, |known| known.count);
             iter::repeat_n(position, (self.samples.get() - taken) as usize)
         });
         repeats.take(MOST_QUESTIONS).collect()
@@ -163,26 +195,25 @@ impl Sampler {
 
     fn record(&mut self, questions: &[&Position], answers: &[Weights]) {
         assert_eq!(answers.len(), questions.len(), "each position needs one answer");
-        for (position, &answer) in questions.iter().zip(answers) {
+        for (position, answer) in questions.iter().zip(answers) {
             // Code that names no cell has not left a gap in our knowledge. It has failed to move.
-            let answer = if answer.may_give_nothing() { Weights::NO_MOVE } else { answer };
-            let known = self.answers[position.index()].get_or_insert_with(|| {
-                Box::new(Answers { count: 0, first: answer, sum: Weights::ZERO })
-            });
-            self.varies |= answer != known.first;
-            known.count += 1;
-            known.sum.no_move += answer.no_move;
-            for cell in answer.cells() {
-                known.sum.by_cell[cell.index()] += answer.chance(cell);
+            let answer = if answer.may_give_nothing() { &Weights::NO_MOVE } else { answer };
+            match self.places[position.index()] {
+                Some(place) => self.answers[usize::from(place)].add(answer),
+                None => {
+                    self.places[position.index()] = Some(self.answers.len() as u16);
+                    self.answers.push(Answers { count: 1, first: *answer, sum: None });
+                }
             }
         }
     }
 
     fn report(&self, findings: Result<Findings, BotFault>) -> AuditReport {
+        let varies = self.answers.iter().any(|answers| answers.sum.is_some());
         let verdict = match &findings {
             Err(_) => Verdict::Fault,
             Ok(findings) if findings.audit.shortest_loss.is_some() => Verdict::CanLose,
-            Ok(_) if self.varies => Verdict::NoLossSeen,
+            Ok(_) if varies => Verdict::NoLossSeen,
             Ok(_) => Verdict::NeverLoses,
         };
         let times = match self.samples.get() {
@@ -206,7 +237,7 @@ impl Sampler {
             Verdict::NoLossSeen => grounds.push(
                 "Its answers vary. If it listed all the cells that it may play, that would give a proof.".into(),
             ),
-            Verdict::CanLose if self.varies => {
+            Verdict::CanLose if varies => {
                 grounds.push("Its answers vary, so its chances rest on how often it gave each.".into());
             }
             Verdict::CanLose | Verdict::Fault => {}

@@ -24,17 +24,14 @@ pub(super) struct Search {
     waiting: Range<usize>,
     /// By the index of a position, the chance that a game reaches it. It is 0 if none does.
     chances: [f64; POSITIONS],
-    /// By the index of a position, the last move of the first game to reach it.
-    last_moves: [Cell; POSITIONS],
+    pub routes: Routes,
     audit: Audit,
 }
 
-/// The way by which the search first reached a position.
-#[derive(Clone, Copy)]
-pub(super) struct Route<'a> {
-    search: &'a Search,
-    position: &'a Position,
-}
+/// The way by which the search first reached each position. It holds the last move of that way, by
+/// the index of the position.
+#[derive(Clone, Debug)]
+pub(super) struct Routes([Cell; POSITIONS]);
 
 impl Search {
     /// A search that stands before the first round of `side`.
@@ -54,7 +51,7 @@ impl Search {
             queue: [Board::EMPTY; _],
             waiting: 0..1,
             chances: [0.0; _],
-            last_moves: [Cell::TopLeft; _],
+            routes: Routes([Cell::TopLeft; _]),
             audit,
         };
         search.chances[Position::start().index()] = 1.0;
@@ -76,18 +73,14 @@ impl Search {
     }
 
     /// Plays the player's answer in each position of the round, and then every reply.
-    pub fn play_round(&mut self, mut player: impl FnMut(&'static Position, Route) -> Weights) {
+    pub fn play_round(&mut self, mut player: impl FnMut(&'static Position) -> Weights) {
         for place in self.take_ply() {
             let position = self.queued(place);
-            let weights = player(position, self.route(position));
+            let weights = player(position);
             self.count(position, &weights);
             self.play_answer(position, &weights);
         }
         self.play_opponent();
-    }
-
-    pub fn route<'a>(&'a self, position: &'a Position) -> Route<'a> {
-        Route { search: self, position }
     }
 
     /// The result, once there is no round left.
@@ -165,7 +158,7 @@ impl Search {
     fn reach(&mut self, position: &Position, last_move: Cell, chance: f64) {
         let index = position.index();
         if self.chances[index] == 0.0 {
-            self.last_moves[index] = last_move;
+            self.routes.0[index] = last_move;
             self.queue[self.waiting.end] = position.board();
             self.waiting.end += 1;
         }
@@ -180,7 +173,7 @@ impl Search {
         if shortest.is_some_and(|shortest| shortest.len() < len) {
             return;
         }
-        let mut game = self.route(position).game();
+        let mut game = self.routes.game_to(position);
         if let Some(cell) = last_move {
             game = game.then(cell).expect("an open game has room for a move");
         }
@@ -197,14 +190,13 @@ fn add_chance(total: &mut f64, chance: f64) {
     *total += chance.max(f64::MIN_POSITIVE);
 }
 
-impl Route<'_> {
-    /// Of the games that lead the player to the position, the first in numerical order.
-    pub fn game(self) -> Moves {
+impl Routes {
+    /// Of the games that lead the player to `position`, the first in numerical order.
+    pub fn game_to(&self, mut position: &Position) -> Moves {
         let mut cells = [Cell::TopLeft; 9];
-        let cells = &mut cells[..self.position.board().ply()];
-        let mut position = self.position;
+        let cells = &mut cells[..position.board().ply()];
         for cell in cells.iter_mut().rev() {
-            *cell = self.search.last_moves[position.index()];
+            *cell = self.0[position.index()];
             let before = position.board().remove(*cell).and_then(Board::position);
             position = before.expect("the search came from that position");
         }

@@ -148,12 +148,12 @@ impl TablePlayer<'_> {
         let mut faced = Vec::with_capacity(MOST_FACED);
         let mut unscored_row = None;
         while search.has_round() {
-            search.play_round(|position, route| {
+            search.play_round(|position| {
                 let weights = self.weights(position).unwrap_or_else(|row| {
                     unscored_row.get_or_insert(row);
                     Weights::NO_MOVE
                 });
-                faced.push(Faced::new(position, route, weights));
+                faced.push(Faced { position, weights });
                 weights
             });
         }
@@ -164,7 +164,8 @@ impl TablePlayer<'_> {
         for position in positions_of(self.side) {
             all_grades.add(position, self.given(position));
         }
-        Ok(Findings { audit: search.audit(), faced, all_grades: Some(all_grades) })
+        let audit = search.audit();
+        Ok(Findings { audit, faced, routes: Box::new(search.routes), all_grades: Some(all_grades) })
     }
 
     fn unscored_error(&self, row: UnscoredRow) -> PolicyError {

@@ -105,7 +105,9 @@ impl From<Cells> for Weights {
 
 impl From<Cell> for Weights {
     fn from(cell: Cell) -> Self {
-        Cells::from(cell).into()
+        let mut weights = Self::ZERO;
+        weights.by_cell[cell.index()] = 1.0;
+        weights
     }
 }
 
