@@ -5,8 +5,8 @@
 use super::{BadRecord, report::EXCERPT};
 use crate::{
     input::{
-        Cause, Container, DELIMITERS, Fault, Keep, Name, Request, Subject, count_lines, json,
-        line_at,
+        Cause, ColumnName, DELIMITERS, Fault, JsonContainer, Keep, Request, Subject, count_lines,
+        json, line_at,
     },
     notation::symbols::Kind,
 };
@@ -19,7 +19,7 @@ pub(super) fn describe(
     fault: &Fault,
     block: &[u8],
     request: &Request,
-    names: &[Name],
+    names: &[ColumnName],
 ) -> BadRecord {
     let line = line_at(block, fault.at);
     let span = fault.span.clone().unwrap_or(line.clone());
@@ -59,7 +59,7 @@ pub(super) fn describe(
     }
 }
 
-fn for_cause(cause: &Cause, request: &Request, names: &[Name]) -> Option<&'static str> {
+fn for_cause(cause: &Cause, request: &Request, names: &[ColumnName]) -> Option<&'static str> {
     let has_usual_symbols =
         request.subject == Subject::Boards && request.symbols.kind == Kind::Standard;
     let is_game = request.subject == Subject::Games;
@@ -172,11 +172,11 @@ fn for_object(object: &[u8], name: &[u8]) -> Option<String> {
 
 /// The path by which `jq` reaches the column `name` of every record. It can stand between a
 /// shell's single quotes.
-fn jq_path(name: &[u8], container: Container) -> String {
+fn jq_path(name: &[u8], container: JsonContainer) -> String {
     let name = String::from_utf8_lossy(name);
     let mut steps = name.split('.');
-    let mut path = String::from(if container == Container::Lines { "" } else { ".[]" });
-    if container == Container::Keyed {
+    let mut path = String::from(if container == JsonContainer::Lines { "" } else { ".[]" });
+    if container == JsonContainer::Keyed {
         // The first step is `value`, which is the member itself.
         steps.next();
     }
@@ -194,9 +194,10 @@ fn jq_path(name: &[u8], container: Container) -> String {
     path
 }
 
-fn list(names: &[Name]) -> String {
-    let quote =
-        |name: &Name| format!("{:?}", String::from_utf8_lossy(&name[..name.len().min(EXCERPT)]));
+fn list(names: &[ColumnName]) -> String {
+    let quote = |name: &ColumnName| {
+        format!("{:?}", String::from_utf8_lossy(&name[..name.len().min(EXCERPT)]))
+    };
     let listed = Vec::from_iter(names.iter().take(MAX_LISTED).map(quote)).join(", ");
     match names.len() {
         0 => "nothing".into(),

@@ -1,7 +1,7 @@
 //! The top of a file, which is read before any thread starts.
 
 use super::{Error, Notice, Settings, advice, query::Query, sink::Sink, source::Source};
-use crate::input::{Ending, Lookahead, Schema, Top, TopFault, count_lines, read_top};
+use crate::input::{Ending, Lookahead, Preamble, Schema, SniffFault, count_lines, read_top};
 
 /// Enough for most tops, and little to copy when the rest is put back.
 const BLOCK: usize = 32 * 1024;
@@ -30,7 +30,7 @@ pub(super) fn open(
     if let Some(error) = read_error {
         return Err(Error::Read(error));
     }
-    let Top { schema, body, titles, count } = top.map_err(|TopFault { fault, names }| {
+    let Preamble { schema, body, titles, count } = top.map_err(|SniffFault { fault, names }| {
         let bad = advice::describe(&fault, &text, request, &names).below(skipped);
         Error::Record(advice::for_first_record(bad, request, false))
     })?;

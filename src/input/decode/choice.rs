@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::Values;
+use super::RecordDecoder;
 use crate::{
     input::vocabulary::{Cause, ChoiceKind, Fault, Record, Turn},
     notation::{
@@ -21,7 +21,7 @@ pub(crate) struct Play {
     pub cell: Option<Cell>,
 }
 
-impl Values<'_> {
+impl RecordDecoder<'_> {
     /// The record's board and who began on it, with no move.
     #[inline(always)]
     pub fn position(&mut self, record: &Record) -> Result<Play, Fault> {

@@ -6,7 +6,7 @@ mod spellings;
 
 use std::{borrow::Cow, ops::Range};
 
-use self::spellings::Spellings;
+use self::spellings::SpellingCache;
 use crate::{
     input::vocabulary::{
         Cause, Fault, Framing, Record, Request, Schema, Subject, Syntax, as_range,
@@ -39,18 +39,18 @@ pub(crate) enum Dashes {
 
 /// Reads the values of one file's records.
 #[derive(Debug)]
-pub(crate) struct Values<'a> {
+pub(crate) struct RecordDecoder<'a> {
     pub request: &'a Request,
     pub schema: &'a Schema,
     pub conventions: Conventions,
     /// The moves of the last game, or those before its bad one. They may be more than nine.
     pub moves: Vec<Cell>,
-    pub spellings: Spellings,
+    pub spellings: SpellingCache,
     /// Whether the value's columns stand side by side, so that one text spells it.
     is_one_text: bool,
 }
 
-impl<'a> Values<'a> {
+impl<'a> RecordDecoder<'a> {
     pub fn new(request: &'a Request, schema: &'a Schema) -> Self {
         let (conventions, moves, spellings) = Default::default();
         let is_one_text = as_range(&schema.value).is_some();

@@ -4,7 +4,7 @@
 
 use lexical_parse_float::FromLexical;
 
-use super::Values;
+use super::RecordDecoder;
 use crate::{
     audit::is_weight,
     input::{
@@ -30,7 +30,7 @@ struct CellNumbers {
     kind: NumberKind,
 }
 
-impl Values<'_> {
+impl RecordDecoder<'_> {
     /// The number of each cell, from a list, an object or nine columns. The cells that are not
     /// `wanted` have none.
     pub fn cell_numbers(&self, record: &Record, wanted: Cells) -> Result<[f64; 9], Fault> {

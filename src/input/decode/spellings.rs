@@ -19,13 +19,13 @@ type ShortText = (u64, u64, u64, u64, u64, u64);
 const SHORT: usize = size_of::<ShortText>();
 
 #[derive(Debug, Default)]
-pub(crate) struct Spellings {
+pub(crate) struct SpellingCache {
     short: HashMap<ShortText, Board>,
     long: HashMap<Box<[u8]>, Board>,
     bytes: usize,
 }
 
-impl Spellings {
+impl SpellingCache {
     /// The board that `block` spells at `text`.
     #[inline(always)]
     pub fn get(&self, block: &[u8], text: Range<usize>) -> Option<Board> {

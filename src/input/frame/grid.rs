@@ -6,13 +6,13 @@ use super::{
     line::{is_blank, is_end, is_rule},
 };
 use crate::{
-    input::vocabulary::{Cause, Fault, Grid, Subject},
+    input::vocabulary::{Cause, Fault, GridFraming, Subject},
     notation::cells::read_cells,
 };
 
 impl Framer<'_> {
     #[inline]
-    pub(super) fn next_grid(&mut self, grid: &Grid, cursor: &mut Cursor) -> Framed {
+    pub(super) fn next_grid(&mut self, grid: &GridFraming, cursor: &mut Cursor) -> Framed {
         let (request, text) = (self.request, cursor.text);
         let skips = |line: &[u8]| {
             is_blank(line) && read_cells(line, &request.symbols, &mut [0; 3]).is_err()

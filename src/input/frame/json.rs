@@ -14,10 +14,11 @@ use super::{
     json_syntax::{JsonError, child, member, members},
 };
 use crate::input::vocabulary::{
-    Cause, Container, Fault, Framing, Json, Name, Path, Refused, Schema, Step, numbered,
+    Cause, ColumnName, Fault, Framing, JsonContainer, JsonFraming, JsonPath, PathStep, RefusedKeys,
+    Schema, numbered,
 };
 
-impl Path {
+impl JsonPath {
     /// Its value in `text`, where that of its `parent` is.
     pub fn follow(&self, text: &[u8], parent: Range<usize>) -> Result<Option<Range<usize>>, Cause> {
         let step = |parent: Option<_>, step| parent.map_or(Ok(None), |at| child(text, at, step));
@@ -27,38 +28,38 @@ impl Path {
 
 /// What has been read of the array or the keyed object.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Stage {
+pub(crate) enum JsonStage {
     #[default]
     Nothing,
     ARecord,
     Closed,
 }
 
-impl Json {
+impl JsonFraming {
     /// The first record has the first `known` of the `keys`. The first step of each path is added
     /// to them.
     pub fn new(
-        container: Container,
-        keys: &mut Vec<Name>,
+        container: JsonContainer,
+        keys: &mut Vec<ColumnName>,
         known: usize,
         columns: &[usize],
-        refused: Refused,
+        refused: RefusedKeys,
     ) -> Self {
         let mut wanted =
             HashMap::from_iter(columns.iter().map(|&column| (keys[column].clone(), column)));
         // Where all keys are kept, to take `a.b` from a later record's `a` would lose the rest of it.
-        let first_path = if matches!(refused, Refused::All) { known } else { 0 };
+        let first_path = if matches!(refused, RefusedKeys::All) { known } else { 0 };
         let mut paths = Vec::new();
         let mut places = HashMap::from_iter(keys.iter().cloned().zip(0..));
         for column in BTreeSet::from_iter(columns.iter().copied()).split_off(&first_path) {
             let mut steps =
-                Vec::from_iter(keys[column].split(|&byte| byte == b'.').map(Step::from));
+                Vec::from_iter(keys[column].split(|&byte| byte == b'.').map(PathStep::from));
             if steps.len() > 1 {
                 let first = steps.remove(0).key;
                 let parent = *places.entry(first.clone()).or_insert(keys.len());
                 keys.extend((parent == keys.len()).then(|| first.clone()));
                 wanted.insert(first, parent);
-                paths.push(Path { column, parent, steps });
+                paths.push(JsonPath { column, parent, steps });
             }
         }
         let was_seen = (0..keys.len()).map(|column| AtomicBool::new(column < known)).collect();
@@ -77,9 +78,9 @@ impl Json {
     #[inline]
     pub fn refuses(&self, key: &[u8]) -> bool {
         match &self.refused {
-            Refused::None => false,
-            Refused::All => true,
-            Refused::Numbered(stem) => numbered(key).is_some_and(|(own, _)| own == stem),
+            RefusedKeys::None => false,
+            RefusedKeys::All => true,
+            RefusedKeys::Numbered(stem) => numbered(key).is_some_and(|(own, _)| own == stem),
         }
     }
 
@@ -95,7 +96,7 @@ impl Json {
         let in_block = |part: Range<usize>| start + part.start..start + part.end;
         let mut defect = None;
         let mut blame = |cause| _ = defect.get_or_insert_with(|| Fault::new(cause, start));
-        let end = if self.container == Container::Keyed {
+        let end = if self.container == JsonContainer::Keyed {
             [fields[0], fields[1]] = member(&text[start..])?.map(in_block);
             fields[1].end
         } else {
@@ -133,8 +134,8 @@ impl Json {
 }
 
 impl Framer<'_> {
-    pub(super) fn next_object(&mut self, json: &Json, cursor: &mut Cursor) -> Framed {
-        if json.container != Container::Lines {
+    pub(super) fn next_object(&mut self, json: &JsonFraming, cursor: &mut Cursor) -> Framed {
+        if json.container != JsonContainer::Lines {
             return self.next_element(json, cursor);
         }
         let Some(span) = self.first_line(cursor, |line| line.trim_ascii().is_empty())? else {
@@ -154,7 +155,7 @@ impl Framer<'_> {
         Ok(Some(Frame { defect, span, count: None }))
     }
 
-    fn next_element(&mut self, json: &Json, cursor: &mut Cursor) -> Framed {
+    fn next_element(&mut self, json: &JsonFraming, cursor: &mut Cursor) -> Framed {
         let text = cursor.text;
         let skip_space = |at: usize| text.len() - text[at..].trim_ascii_start().len();
         let bad = |what: &str, at: usize| {
@@ -162,20 +163,20 @@ impl Framer<'_> {
         };
         let mark = skip_space(cursor.at);
         let (start, stage) = (skip_space(text.len().min(mark + 1)), self.state.array);
-        let [open, close] = if json.container == Container::Array { b"[]" } else { b"{}" };
+        let [open, close] = if json.container == JsonContainer::Array { b"[]" } else { b"{}" };
         let closing = match (stage, text.get(mark)) {
             (_, None) => return Ok(None),
-            (Stage::Nothing, first) if first == Some(open) => {
+            (JsonStage::Nothing, first) if first == Some(open) => {
                 (text.get(start) == Some(close)).then_some(start)
             }
-            (Stage::ARecord, next) if next == Some(close) => Some(mark),
-            (Stage::ARecord, Some(b',')) => None,
-            (Stage::Closed, _) => return bad("text follows the closing bracket", mark),
+            (JsonStage::ARecord, next) if next == Some(close) => Some(mark),
+            (JsonStage::ARecord, Some(b',')) => None,
+            (JsonStage::Closed, _) => return bad("text follows the closing bracket", mark),
             _ => return bad("expected `,` or the closing bracket", mark),
         };
         if let Some(closing) = closing {
             cursor.move_to(closing + 1);
-            self.state.array = Stage::Closed;
+            self.state.array = JsonStage::Closed;
             return self.next_element(json, cursor);
         }
         let (end, defect) = json.read(text, start, &mut self.fields).map_err(
@@ -188,7 +189,7 @@ impl Framer<'_> {
             },
         )?;
         cursor.move_to(end);
-        self.state.array = Stage::ARecord;
+        self.state.array = JsonStage::ARecord;
         Ok(Some(Frame { span: start..end, defect, count: None }))
     }
 }

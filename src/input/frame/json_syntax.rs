@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
 
-use crate::input::vocabulary::{Cause, Field, Step, Syntax, replace_half_pairs};
+use crate::input::vocabulary::{Cause, Field, PathStep, Syntax, replace_half_pairs};
 
 /// Why a text starts with no object, and how much of it shows that.
 pub(crate) struct JsonError {
@@ -152,7 +152,7 @@ fn cause(error: &JiterError, text: &[u8]) -> Cause {
 pub(super) fn child(
     text: &[u8],
     parent: Range<usize>,
-    Step { key, index }: &Step,
+    PathStep { key, index }: &PathStep,
 ) -> Result<Option<Range<usize>>, Cause> {
     let (start, text) = (parent.start, &text[parent]);
     let (mut found, mut is_twice) = (index.and_then(|index| element(text, index)), false);

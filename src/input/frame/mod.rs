@@ -13,10 +13,10 @@ use std::ops::Range;
 
 use self::line::{is_blank, is_end};
 use crate::input::vocabulary::{
-    Cause, Container, Fault, Framing, Record, Recovery, Request, Subject, Syntax,
+    Cause, Fault, Framing, JsonContainer, Record, Recovery, Request, Subject, Syntax,
 };
 pub(crate) use cursor::{Cursor, count_lines, line_at, line_start, swap_line_ends};
-pub(crate) use json::Stage;
+pub(crate) use json::JsonStage;
 pub(crate) use splitter::MAX_COLUMNS;
 pub(crate) use table::BYTE_ORDER_MARK;
 
@@ -30,7 +30,7 @@ pub(crate) struct FramerState {
     pub is_closed: bool,
     /// Whether a counted game has a line for each move. The first with two moves settles it.
     pub has_one_move_per_line: Option<bool>,
-    pub array: Stage,
+    pub array: JsonStage,
 }
 
 /// Cuts one file's blocks into records.
@@ -101,7 +101,7 @@ impl<'a> Framer<'a> {
     pub fn finish(&self, last_block: &[u8]) -> Result<(), Fault> {
         match (self.framing, self.state.array) {
             (Framing::Json(json), stage)
-                if json.container != Container::Lines && stage != Stage::Closed =>
+                if json.container != JsonContainer::Lines && stage != JsonStage::Closed =>
             {
                 let end = last_block.trim_ascii_end().len();
                 Err(Fault::fatal(Cause::JsonCutOff, end).within(end..end))

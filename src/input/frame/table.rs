@@ -2,13 +2,13 @@
 
 use super::{Frame, Framed, Framer, cursor::Cursor, line::is_blank, splitter::Split};
 use crate::{
-    input::vocabulary::{Cause, Fault, Recovery, Request, Table},
+    input::vocabulary::{Cause, Fault, Recovery, Request, TableFraming},
     notation::cells::read_cells,
 };
 
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-impl Table {
+impl TableFraming {
     /// Whether `line` is skipped between two records.
     #[inline(always)]
     pub fn skips(&self, line: &[u8], request: &Request) -> bool {
@@ -31,7 +31,7 @@ impl Table {
 
 impl Framer<'_> {
     #[inline(always)]
-    pub(super) fn next_row(&mut self, table: &Table, cursor: &mut Cursor) -> Framed {
+    pub(super) fn next_row(&mut self, table: &TableFraming, cursor: &mut Cursor) -> Framed {
         let (request, empty_rows) = (self.request, &mut 0);
         let line = self.first_line(cursor, |line| {
             let skips = table.skips(line, request);

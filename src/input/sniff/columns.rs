@@ -11,7 +11,7 @@ use std::{borrow::Cow, collections::HashSet, ops::Range};
 
 use super::lookup::position;
 use crate::{
-    input::vocabulary::{Cause, Name, Request, Subject, numbered},
+    input::vocabulary::{Cause, ColumnName, Request, Subject, numbered},
     notation::{
         cells::read_cells,
         moves::{MoveReader, Spacing},
@@ -43,13 +43,13 @@ const GRADE_NAMES: [&str; 5] =
 pub(super) struct Columns<'a> {
     pub request: &'a Request,
     /// Empty if there is no header.
-    pub names: &'a [Name],
+    pub names: &'a [ColumnName],
     /// One record. Empty if the file has no good one.
     pub fields: &'a [Cow<'a, [u8]>],
 }
 
 /// Whether these `names` have the column that was asked for by name, or else a default one.
-pub(super) fn are_proof_of_header(names: &[Name], request: &Request) -> bool {
+pub(super) fn are_proof_of_header(names: &[ColumnName], request: &Request) -> bool {
     let columns = Columns { request, names, fields: &[] };
     match request.column.as_ref().filter(|column| column.has_names()) {
         Some(column) => !matches!(column.find(names, names.len()), Err(Cause::NoColumn(_))),
@@ -59,11 +59,11 @@ pub(super) fn are_proof_of_header(names: &[Name], request: &Request) -> bool {
 
 /// Whether these are nine distinct names, or one that people give to a column of boards. A mark or
 /// an empty field among nine would make them more likely a damaged board.
-pub(super) fn are_board_names(names: &[Name], symbols: &Symbols) -> bool {
+pub(super) fn are_board_names(names: &[ColumnName], symbols: &Symbols) -> bool {
     if let [name] = names {
         return is_known_name(name);
     }
-    let is_name = |name: &Name| !name.is_empty() && !symbols.is_mark(name);
+    let is_name = |name: &ColumnName| !name.is_empty() && !symbols.is_mark(name);
     HashSet::<_>::from_iter(names).len() == 9 && names.iter().all(is_name)
 }
 
@@ -139,7 +139,7 @@ impl Columns<'_> {
         if let Some(column) = position(self.names, self.request.default_column())? {
             return Ok(Some(column..column + 1));
         }
-        let is_next = |a: &Name, b: &Name| {
+        let is_next = |a: &ColumnName, b: &ColumnName| {
             numbered(a).is_some_and(|(stem, number)| numbered(b) == Some((stem, number + 1)))
         };
         let (mut runs, mut start) = (Vec::new(), 0);
@@ -152,7 +152,7 @@ impl Columns<'_> {
         Ok(runs.pop().filter(|_| runs.is_empty()))
     }
 
-    fn is_default_run(self, run: &[Name]) -> bool {
+    fn is_default_run(self, run: &[ColumnName]) -> bool {
         let Some((stem, first)) = numbered(&run[0]).filter(|_| run.len() > 1) else { return false };
         if self.request.subject != Subject::Games {
             return run.len() == 9;
@@ -163,7 +163,7 @@ impl Columns<'_> {
             (b"", _) => run.len() >= 9,
             _ => stem.eq_ignore_ascii_case(b"m") || stem.eq_ignore_ascii_case(b"move"),
         };
-        let has_stem = |name: &&Name| {
+        let has_stem = |name: &&ColumnName| {
             numbered(name).map_or(!stem.is_empty() && *name == stem, |(own, _)| own == stem)
         };
         is_about_moves && first <= 1 && self.names.iter().filter(has_stem).count() == run.len()
@@ -277,7 +277,7 @@ impl Columns<'_> {
 }
 
 /// Whether nine names are sorted words, as in `c,e,n,ne,…`, or give their cells in another order.
-fn are_out_of_order(names: &[Name]) -> bool {
+fn are_out_of_order(names: &[ColumnName]) -> bool {
     let numbers: Option<Vec<_>> = names.iter().map(|name| numbered(name)).collect();
     let are_words =
         names.iter().any(|name| name.len() > 1) && !names.iter().flatten().any(u8::is_ascii_digit);
@@ -291,7 +291,7 @@ fn are_out_of_order(names: &[Name]) -> bool {
 }
 
 /// Whether the `names` say where their cells are, as `top-left` and `NW` do, and are out of order.
-fn are_shuffled_places(names: &[Name]) -> bool {
+fn are_shuffled_places(names: &[ColumnName]) -> bool {
     const READING_ORDERS: [[&str; 9]; 2] = [
         ["tl", "tm", "tr", "ml", "mm", "mr", "bl", "bm", "br"],
         ["nw", "n", "ne", "w", "c", "e", "sw", "s", "se"],

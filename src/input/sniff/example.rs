@@ -7,19 +7,19 @@ use super::{
 use crate::{
     input::{
         frame::{MAX_RECORD, line::is_rule},
-        vocabulary::{Cause, Fault, Grid, Name, Request, Subject},
+        vocabulary::{Cause, ColumnName, Fault, GridFraming, Request, Subject},
     },
     notation::cells::read_cells,
 };
 
 pub(super) enum Example {
     Row(Row),
-    Grid(Grid),
+    Grid(GridFraming),
 }
 
 pub(super) struct Header {
     pub row: Row,
-    pub names: Vec<Name>,
+    pub names: Vec<ColumnName>,
 }
 
 impl Example {
@@ -93,13 +93,13 @@ impl Example {
 }
 
 /// The grid that would start with `line`, if that is a row of three cells.
-fn grid_at(file: &mut Lookahead, line: Line, request: &Request) -> Option<Grid> {
+fn grid_at(file: &mut Lookahead, line: Line, request: &Request) -> Option<GridFraming> {
     let text = file.bytes(line);
     let is_one_list = text.starts_with(b"[[");
     let are_apart = text.trim_ascii().iter().any(|byte| DELIMITERS.contains(byte));
     is_grid_row(&text[usize::from(is_one_list)..], request).then(|| {
         let next = file.line(line.next);
-        Grid {
+        GridFraming {
             has_rules: are_apart && next.is_some_and(|next| is_rule(file.bytes(next))),
             is_one_list,
         }

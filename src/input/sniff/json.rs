@@ -9,7 +9,7 @@ use crate::{
             MAX_COLUMNS,
             json_syntax::{first_key, members},
         },
-        vocabulary::{Cause, Container, Field, Name, Request, Schema, Subject, Syntax},
+        vocabulary::{Cause, ColumnName, Field, JsonContainer, Request, Schema, Subject, Syntax},
     },
     notation::cells::read_cells,
 };
@@ -19,17 +19,17 @@ pub(super) fn read_json_top(
     file: &mut Lookahead,
     start: usize,
     request: &Request,
-    keys: &mut Vec<Name>,
+    keys: &mut Vec<ColumnName>,
 ) -> Result<Option<Schema>, Cause> {
     let Some((object, container)) = first_object(file, start, request) else { return Ok(None) };
-    let is_board = |key: &Name| {
-        container == Container::Lines
+    let is_board = |key: &ColumnName| {
+        container == JsonContainer::Lines
             && request.subject == Subject::Boards
             && read_cells(key, &request.symbols, &mut [0; 9]).is_ok()
     };
-    let keyed = |keys: &mut Vec<Name>| {
+    let keyed = |keys: &mut Vec<ColumnName>| {
         *keys = vec!["board".into(), "value".into()];
-        Schema::of_json(Container::Keyed, keys, &[], request).map(Some)
+        Schema::of_json(JsonContainer::Keyed, keys, &[], request).map(Some)
     };
     // Such an object is streamed, so it may be longer than any line.
     if file.read_until(|text| first_key(&text[object..])).as_ref().is_some_and(is_board) {
@@ -37,7 +37,7 @@ pub(super) fn read_json_top(
     }
 
     let fault = |text: &[u8]| members(text, |_, _| {}).err().map(|error| error.cause);
-    let end = if container == Container::Array {
+    let end = if container == JsonContainer::Array {
         file.read_until(|text| {
             (fault(&text[object..]) != Some(Cause::JsonCutOff)).then_some(text.len())
         })
@@ -73,13 +73,13 @@ fn first_object(
     file: &mut Lookahead,
     start: usize,
     request: &Request,
-) -> Option<(usize, Container)> {
+) -> Option<(usize, JsonContainer)> {
     match next_mark(file, start)? {
-        (at, b'{') => Some((at, Container::Lines)),
+        (at, b'{') => Some((at, JsonContainer::Lines)),
         (at, b'[') => match next_mark(file, at + 1)? {
-            (at, b'{') => Some((at, Container::Array)),
+            (at, b'{') => Some((at, JsonContainer::Array)),
             // Under `--lines` this is the empty game.
-            (at, b']') if !request.has_game_lines => Some((at, Container::Array)),
+            (at, b']') if !request.has_game_lines => Some((at, JsonContainer::Array)),
             _ => None,
         },
         _ => None,

@@ -5,7 +5,7 @@ use std::{borrow::Cow, ops::Range};
 use crate::{
     input::{
         frame::Cursor,
-        vocabulary::{Dialect, Field, Name, Recovery, Syntax},
+        vocabulary::{ColumnName, Dialect, Field, Recovery, Syntax},
     },
     notation::token::bare,
 };
@@ -126,7 +126,7 @@ impl<'a> Lookahead<'a> {
         &self.text[line.start..line.end]
     }
 
-    pub(super) fn names(&self, row: &Row) -> Vec<Name> {
+    pub(super) fn names(&self, row: &Row) -> Vec<ColumnName> {
         self.split(row).map(|field| bare(&field.text().unwrap_or_default()).to_vec()).collect()
     }
 

@@ -1,10 +1,10 @@
 //! The columns that a selector names.
 
-use crate::input::vocabulary::{Cause, Name, Selector, Term};
+use crate::input::vocabulary::{Cause, ColumnName, Selector, SelectorTerm};
 
 impl Selector {
     /// Its places among `width` columns, whose `names` are empty if there is no header.
-    pub(super) fn find(&self, names: &[Name], width: usize) -> Result<Vec<usize>, Cause> {
+    pub(super) fn find(&self, names: &[ColumnName], width: usize) -> Result<Vec<usize>, Cause> {
         if self.has_names()
             && let Some(column) = position(names, self.text())?
         {
@@ -28,7 +28,7 @@ impl Selector {
     /// over those. Any other key is added, as a later record may have it.
     pub(super) fn find_keys(
         &self,
-        keys: &mut Vec<Name>,
+        keys: &mut Vec<ColumnName>,
         known: usize,
     ) -> Result<Vec<usize>, Cause> {
         let first_keys = keys[..known].to_vec();
@@ -36,7 +36,8 @@ impl Selector {
             return Ok(vec![column]);
         }
         let ends_a_range = |key: &str| {
-            self.terms().any(|term| matches!(term, Term::Range(a, b) if a == key || b == key))
+            self.terms()
+                .any(|term| matches!(term, SelectorTerm::Range(a, b) if a == key || b == key))
         };
         self.expand(&first_keys, |key| match position(&first_keys, key)? {
             Some(column) => Ok(column),
@@ -51,21 +52,21 @@ impl Selector {
     /// Every column of the list. `find` gives the place of one name or number.
     fn expand(
         &self,
-        names: &[Name],
+        names: &[ColumnName],
         mut find: impl FnMut(&str) -> Result<usize, Cause>,
     ) -> Result<Vec<usize>, Cause> {
         let mut columns = Vec::new();
         for term in self.terms() {
             match term {
-                Term::One(column) => columns.push(find(column)?),
-                Term::Range(first, last) => {
+                SelectorTerm::One(column) => columns.push(find(column)?),
+                SelectorTerm::Range(first, last) => {
                     let range = find(first)?..=find(last)?;
                     if range.is_empty() {
                         return Err(Cause::BackwardRange(self.to_string()));
                     }
                     columns.extend(range);
                 }
-                Term::Numerals(last) => {
+                SelectorTerm::Numerals(last) => {
                     for numeral in 0..=last {
                         columns.push(column_named(names, &numeral.to_string())?);
                     }
@@ -76,12 +77,12 @@ impl Selector {
     }
 }
 
-fn column_named(names: &[Name], name: &str) -> Result<usize, Cause> {
+fn column_named(names: &[ColumnName], name: &str) -> Result<usize, Cause> {
     position(names, name)?.ok_or_else(|| Cause::NoColumn(name.into()))
 }
 
 /// The column that has this name exactly, or else in another letter case.
-pub(super) fn position(names: &[Name], name: &str) -> Result<Option<usize>, Cause> {
+pub(super) fn position(names: &[ColumnName], name: &str) -> Result<Option<usize>, Cause> {
     for is_same in [<[u8]>::eq, <[u8]>::eq_ignore_ascii_case] {
         let mut found = (0..names.len()).filter(|&at| is_same(&names[at], name.as_bytes()));
         match (found.next(), found.next()) {

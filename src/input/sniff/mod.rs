@@ -27,13 +27,14 @@ use self::{
     lookahead::{Line, Row},
 };
 use crate::input::{
-    decode::Values,
+    decode::RecordDecoder,
     frame::{
         MAX_COLUMNS,
         line::{is_blank, is_end},
     },
     vocabulary::{
-        Cause, Dialect, Fault, Framing, Name, Record, Request, Schema, Subject, Syntax, Table,
+        Cause, ColumnName, Dialect, Fault, Framing, Record, Request, Schema, Subject, Syntax,
+        TableFraming,
     },
 };
 pub(crate) use lookahead::{DELIMITERS, Ending, Lookahead};
@@ -54,7 +55,7 @@ const MAGIC_NUMBERS: [(&[u8], &str); 6] = [
 
 /// What the top of a file says about the rest.
 #[derive(Default)]
-pub(crate) struct Top {
+pub(crate) struct Preamble {
     /// `None` if the file has no header and no record.
     pub schema: Option<Schema>,
     /// The offset at which the records start.
@@ -65,15 +66,15 @@ pub(crate) struct Top {
 }
 
 #[derive(Debug)]
-pub(crate) struct TopFault {
+pub(crate) struct SniffFault {
     pub fault: Fault,
     /// The names of the columns, if they are known.
-    pub names: Vec<Name>,
+    pub names: Vec<ColumnName>,
 }
 
-pub(crate) fn read_top(file: &mut Lookahead, request: &Request) -> Result<Top, TopFault> {
+pub(crate) fn read_top(file: &mut Lookahead, request: &Request) -> Result<Preamble, SniffFault> {
     let mut reader = TopReader { file, request, is_arff: false, header: None, names: Vec::new() };
-    reader.read().map_err(|fault| TopFault {
+    reader.read().map_err(|fault| SniffFault {
         fault,
         names: reader.header.map_or(reader.names, |header| header.names),
     })
@@ -85,11 +86,11 @@ struct TopReader<'a, 'f> {
     is_arff: bool,
     header: Option<Header>,
     /// What a message lists if there is no header.
-    names: Vec<Name>,
+    names: Vec<ColumnName>,
 }
 
 impl TopReader<'_, '_> {
-    fn read(&mut self) -> Result<Top, Fault> {
+    fn read(&mut self) -> Result<Preamble, Fault> {
         let request = self.request;
         let mut start = self.pass_blanks_and_comments(0);
         let fault = |cause, at| Fault::fatal(cause, at).within(at..at);
@@ -104,13 +105,13 @@ impl TopReader<'_, '_> {
         } else if request.has_header != Some(true) {
             let json = read_json_top(self.file, start, request, &mut self.names);
             if let schema @ Some(_) = json.map_err(|cause| fault(cause, start))? {
-                return Ok(Top { schema, body: start, ..Top::default() });
+                return Ok(Preamble { schema, body: start, ..Preamble::default() });
             }
         }
 
         self.file.is_multiline = !self.is_arff && request.has_columns();
         let (mut above, mut example) = self.search(start)?;
-        let mut top = Top { body: start, ..Top::default() };
+        let mut top = Preamble { body: start, ..Preamble::default() };
         if let Some(Header { row, .. }) = &self.header {
             top.titles = above.iter().filter(|line| line.start < row.line.start).count();
             (start, top.body) = (row.line.start, row.line.next);
@@ -262,7 +263,7 @@ impl TopReader<'_, '_> {
         // Plain lines are spared the search for quotes at the end of each block.
         let may_quote = row.width > 1 || header.is_some() || file.text[body..].starts_with(b"\"");
         let delimiter = row.delimiter;
-        let table = Table {
+        let table = TableFraming {
             dialect: Dialect {
                 delimiter: row.delimiter,
                 is_multiline: may_quote && file.is_multiline,
@@ -297,7 +298,7 @@ fn is_good_record(file: &Lookahead, row: &Row, schema: &Schema, request: &Reques
         count: None,
         defect: None,
     };
-    let mut values = Values::new(request, schema);
+    let mut values = RecordDecoder::new(request, schema);
     match request.subject {
         Subject::Boards => values.board(&record).is_ok(),
         Subject::Cows => values.cells(&record).is_ok(),
@@ -306,7 +307,7 @@ fn is_good_record(file: &Lookahead, row: &Row, schema: &Schema, request: &Reques
 }
 
 /// Whether `row` is the header that pandas gives to a series of lists: `0`, or `,0` with an index.
-fn is_header_of_series(file: &mut Lookahead, row: &Row, names: &[Name]) -> bool {
+fn is_header_of_series(file: &mut Lookahead, row: &Row, names: &[ColumnName]) -> bool {
     let list_start = match names {
         [name] if name == b"0" => 0,
         [index, name] if index.is_empty() && name == b"0" => 1,

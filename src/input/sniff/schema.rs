@@ -6,8 +6,8 @@ use super::columns::Columns;
 use crate::input::{
     frame::MAX_COLUMNS,
     vocabulary::{
-        Cause, Container, Framing, Json, Keep, Name, Refused, Request, Schema, Selector, Subject,
-        Table, Turn, numbered,
+        Cause, ColumnName, Framing, JsonContainer, JsonFraming, Keep, RefusedKeys, Request, Schema,
+        Selector, Subject, TableFraming, Turn, numbered,
     },
 };
 
@@ -22,7 +22,7 @@ impl Schema {
         }
     }
 
-    pub(super) fn of_table(table: Table, columns: Columns) -> Result<Self, Cause> {
+    pub(super) fn of_table(table: TableFraming, columns: Columns) -> Result<Self, Cause> {
         let (request, width) = (columns.request, table.width);
         let others = Others::find(request, width, |selector| selector.find(columns.names, width))?;
         let value = if request.has_columns() { columns.value(&others.taken())? } else { vec![0] };
@@ -31,8 +31,8 @@ impl Schema {
 
     /// The schema of JSON whose first record has these `keys` and `fields`.
     pub(super) fn of_json(
-        container: Container,
-        keys: &[Name],
+        container: JsonContainer,
+        keys: &[ColumnName],
         fields: &[Cow<[u8]>],
         request: &Request,
     ) -> Result<Self, Cause> {
@@ -52,7 +52,7 @@ impl Schema {
             }
             None => find(&request.default_column().parse().expect("it is a name"))?,
         };
-        if container == Container::Keyed
+        if container == JsonContainer::Keyed
             && let Some(name) = names[keys.len()..].iter().find(|name| !name.starts_with(b"value."))
         {
             return Err(Cause::NoColumn(String::from_utf8_lossy(name).into()));
@@ -60,11 +60,11 @@ impl Schema {
         let wanted = [&value[..], &others.taken(), &others.kept].concat();
         let is_default_run = request.column.is_none() && value.len() > 1;
         let refused = match numbered(&names[value[0]]) {
-            _ if request.keep == Keep::All => Refused::All,
-            Some((stem, _)) if is_default_run => Refused::Numbered(stem.into()),
-            _ => Refused::None,
+            _ if request.keep == Keep::All => RefusedKeys::All,
+            Some((stem, _)) if is_default_run => RefusedKeys::Numbered(stem.into()),
+            _ => RefusedKeys::None,
         };
-        let json = Json::new(container, &mut names, keys.len(), &wanted, refused);
+        let json = JsonFraming::new(container, &mut names, keys.len(), &wanted, refused);
         others.into_schema(Framing::Json(json), names, value).checked(request)
     }
 
@@ -128,7 +128,7 @@ impl Others {
         [&self.choice[..], &self.numbers, &self.turn].concat()
     }
 
-    fn into_schema(self, framing: Framing, names: Vec<Name>, value: Vec<usize>) -> Schema {
+    fn into_schema(self, framing: Framing, names: Vec<ColumnName>, value: Vec<usize>) -> Schema {
         let Self { choice, numbers, turn, kept } = self;
         Schema { framing, names, value, choice, numbers, turn, kept }
     }

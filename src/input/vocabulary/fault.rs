@@ -3,7 +3,7 @@
 use std::ops::{Deref, Range};
 
 use super::{
-    framing::Container,
+    framing::JsonContainer,
     request::{NumberKind, Subject},
 };
 use crate::replay::IllegalMove;
@@ -21,10 +21,10 @@ pub(crate) enum Recovery {
 
 /// It is boxed, so that the result of reading a good record fits in registers.
 #[derive(Clone, Debug)]
-pub(crate) struct Fault(Box<Details>);
+pub(crate) struct Fault(Box<FaultDetails>);
 
 #[derive(Clone, Debug)]
-pub(crate) struct Details {
+pub(crate) struct FaultDetails {
     pub cause: Cause,
     /// The offset in the block of the text at fault.
     pub at: usize,
@@ -36,7 +36,7 @@ pub(crate) struct Details {
 impl Fault {
     #[cold]
     pub fn new(cause: Cause, at: usize) -> Self {
-        Self(Box::new(Details { cause, at, span: None, recovery: Recovery::NextRecord }))
+        Self(Box::new(FaultDetails { cause, at, span: None, recovery: Recovery::NextRecord }))
     }
 
     pub fn fatal(cause: Cause, at: usize) -> Self {
@@ -60,9 +60,9 @@ impl Fault {
 }
 
 impl Deref for Fault {
-    type Target = Details;
+    type Target = FaultDetails;
 
-    fn deref(&self) -> &Details {
+    fn deref(&self) -> &FaultDetails {
         &self.0
     }
 }
@@ -153,7 +153,7 @@ pub(crate) enum Cause {
     #[error("expected a board or moves, found an object")]
     Object { column: usize },
     #[error("expected a board or moves, found a list of objects")]
-    ListOfObjects { column: usize, container: Container },
+    ListOfObjects { column: usize, container: JsonContainer },
 
     #[error("expected {expected} cells, found {found}")]
     CellCount { expected: usize, found: usize },

@@ -4,21 +4,21 @@ use std::sync::atomic::AtomicBool;
 
 use foldhash::HashMap;
 
-use super::selector::Name;
+use super::selector::ColumnName;
 
 #[derive(Debug)]
 pub(crate) enum Framing {
     /// A row for each record. Plain lines are a table of one column.
-    Table(Table),
+    Table(TableFraming),
     /// Three lines for each board.
-    Grid(Grid),
+    Grid(GridFraming),
     /// A count, then the moves.
     Counted,
-    Json(Json),
+    Json(JsonFraming),
 }
 
 #[derive(Debug)]
-pub(crate) struct Table {
+pub(crate) struct TableFraming {
     pub dialect: Dialect,
     /// How many fields each row has.
     pub width: usize,
@@ -38,7 +38,7 @@ pub(crate) struct Dialect {
 }
 
 #[derive(Debug)]
-pub(crate) struct Grid {
+pub(crate) struct GridFraming {
     /// Whether rules such as `---+---+---` stand between the rows.
     pub has_rules: bool,
     /// Whether the three lines are one list, as NumPy prints a matrix.
@@ -46,32 +46,32 @@ pub(crate) struct Grid {
 }
 
 #[derive(Debug)]
-pub(crate) struct Json {
-    pub container: Container,
+pub(crate) struct JsonFraming {
+    pub container: JsonContainer,
     /// The column of each key that is read.
-    pub wanted: HashMap<Name, usize>,
-    pub paths: Vec<Path>,
+    pub wanted: HashMap<ColumnName, usize>,
+    pub paths: Vec<JsonPath>,
     /// For each column, whether some record has had it.
     pub was_seen: Vec<AtomicBool>,
-    pub refused: Refused,
+    pub refused: RefusedKeys,
 }
 
 /// A column that may be found inside another, as `game.moves` is inside `game`.
 #[derive(Debug)]
-pub(crate) struct Path {
+pub(crate) struct JsonPath {
     pub column: usize,
     pub parent: usize,
-    pub steps: Vec<Step>,
+    pub steps: Vec<PathStep>,
 }
 
 /// One step of a path such as `a.b.0`: a key, which may also be an index.
 #[derive(Debug)]
-pub(crate) struct Step {
+pub(crate) struct PathStep {
     pub key: Vec<u8>,
     pub index: Option<usize>,
 }
 
-impl From<&[u8]> for Step {
+impl From<&[u8]> for PathStep {
     fn from(key: &[u8]) -> Self {
         Self { key: key.into(), index: str::from_utf8(key).ok().and_then(|key| key.parse().ok()) }
     }
@@ -79,15 +79,15 @@ impl From<&[u8]> for Step {
 
 /// The keys that are an error if they have no column, as their values would be lost.
 #[derive(Debug)]
-pub(crate) enum Refused {
+pub(crate) enum RefusedKeys {
     None,
     All,
     /// Those such as `m7`, where the value is in numbered keys with this stem.
-    Numbered(Name),
+    Numbered(ColumnName),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Container {
+pub(crate) enum JsonContainer {
     Lines,
     Array,
     /// One object whose keys are boards. Each member is a record of two columns.

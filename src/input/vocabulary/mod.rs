@@ -8,10 +8,13 @@ mod schema;
 mod selector;
 
 pub(crate) use fault::{Cause, Fault, Recovery};
-pub(crate) use framing::{Container, Dialect, Framing, Grid, Json, Path, Refused, Step, Table};
+pub(crate) use framing::{
+    Dialect, Framing, GridFraming, JsonContainer, JsonFraming, JsonPath, PathStep, RefusedKeys,
+    TableFraming,
+};
 pub(crate) use record::{Field, Record, Syntax, replace_half_pairs};
 pub use request::Turn;
 pub(crate) use request::{ChoiceKind, NumberKind, Request, Subject};
 pub(crate) use schema::{Schema, as_range};
+pub(crate) use selector::{ColumnName, SelectorTerm, numbered};
 pub use selector::{Keep, ParseSelectorError, Selector};
-pub(crate) use selector::{Name, Term, numbered};

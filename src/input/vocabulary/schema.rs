@@ -2,13 +2,13 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use super::{framing::Framing, selector::Name};
+use super::{framing::Framing, selector::ColumnName};
 
 #[derive(Debug)]
 pub(crate) struct Schema {
     pub framing: Framing,
     /// The name of each column, or nothing if there is no header.
-    pub names: Vec<Name>,
+    pub names: Vec<ColumnName>,
     /// The columns of the board or the moves, in order.
     pub value: Vec<usize>,
     /// The columns of a move on the board.
@@ -38,7 +38,7 @@ impl Schema {
     }
 
     /// The name of each kept column. One that has none, or that of an earlier one, goes by number.
-    pub fn kept_names(&self) -> Vec<Name> {
+    pub fn kept_names(&self) -> Vec<ColumnName> {
         let mut seen = HashSet::new();
         let name = |&column: &usize| {
             let own = self.names.get(column).filter(|&name| !seen.contains(name)).cloned();

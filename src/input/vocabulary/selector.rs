@@ -3,7 +3,7 @@
 use std::{fmt, num::NonZeroUsize, str::FromStr};
 
 /// The name of a column, in any encoding.
-pub(crate) type Name = Vec<u8>;
+pub(crate) type ColumnName = Vec<u8>;
 
 /// One or more columns: a name, a number from 1, a range such as `m1..m9` or `2..8`, or a list of
 /// those with commas. In JSON it is a key: `a.b` reaches into an object, and `a.0` into an array.
@@ -38,7 +38,7 @@ pub struct ParseSelectorError;
 
 /// One item of a selector's list.
 #[derive(Clone, Copy)]
-pub(crate) enum Term<'a> {
+pub(crate) enum SelectorTerm<'a> {
     /// A name or a number.
     One(&'a str),
     /// Two names or numbers, and the columns between them.
@@ -47,7 +47,7 @@ pub(crate) enum Term<'a> {
     Numerals(usize),
 }
 
-impl<'a> Term<'a> {
+impl<'a> SelectorTerm<'a> {
     fn new(text: &'a str) -> Self {
         match text.split_once("..") {
             None | Some(("", _) | (_, "")) => Self::One(text),
@@ -78,8 +78,8 @@ impl<'a> Term<'a> {
 }
 
 impl Selector {
-    pub(crate) fn terms(&self) -> impl Iterator<Item = Term<'_>> {
-        self.0.split(',').map(str::trim).map(Term::new)
+    pub(crate) fn terms(&self) -> impl Iterator<Item = SelectorTerm<'_>> {
+        self.0.split(',').map(str::trim).map(SelectorTerm::new)
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -88,7 +88,7 @@ impl Selector {
 
     /// Whether it needs a header.
     pub(crate) fn has_names(&self) -> bool {
-        self.terms().any(Term::has_names)
+        self.terms().any(SelectorTerm::has_names)
     }
 }
 
@@ -97,7 +97,7 @@ impl FromStr for Selector {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let selector = Self(text.trim().into());
-        let is_well_formed = selector.terms().all(Term::is_well_formed);
+        let is_well_formed = selector.terms().all(SelectorTerm::is_well_formed);
         if is_well_formed { Ok(selector) } else { Err(ParseSelectorError) }
     }
 }
