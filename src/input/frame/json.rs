@@ -1,120 +1,139 @@
-//! Records in JSON: an object on each line, the objects of one array, or the members of one object.
+//! Framing JSON: an object on each line, the objects of one array, or the members of one object.
+//!
+//! Text goes in. Each record comes out with a field for each column of the schema, in which a key
+//! that the record lacks is an empty range. Bad JSON spoils only its line if each line is a record.
+//! Anywhere else it is fatal.
 
-use std::{
-    collections::BTreeSet,
-    ops::Range,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
-};
-
-use foldhash::HashMap;
+use std::{ops::Range, sync::atomic::Ordering::Relaxed};
 
 use super::{
-    Frame, Framed, Framer,
+    Frame, Framer, NextFrame,
     cursor::Cursor,
-    json_syntax::{JsonError, child, member, members},
+    json_syntax::{JsonError, child, member, members, skip_white_space},
 };
 use crate::input::vocabulary::{
-    Cause, ColumnName, Fault, Framing, JsonContainer, JsonFraming, JsonPath, PathStep, RefusedKeys,
-    Schema, numbered,
+    Cause, Fault, Framing, JsonContainer, JsonFraming, JsonPath, Schema,
 };
 
-impl JsonPath {
-    /// Its value in `text`, where that of its `parent` is.
-    pub fn follow(&self, text: &[u8], parent: Range<usize>) -> Result<Option<Range<usize>>, Cause> {
-        let step = |parent: Option<_>, step| parent.map_or(Ok(None), |at| child(text, at, step));
-        self.steps.iter().try_fold(Some(parent), step)
-    }
-}
-
-/// What has been read of the array or the keyed object.
+/// How much has been read of the array or the keyed object that holds the records.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum JsonStage {
+    /// The opening bracket comes next.
     #[default]
     Nothing,
+    /// A comma or the closing bracket comes next.
     ARecord,
+    /// Only white space may follow.
     Closed,
 }
 
-impl JsonFraming {
-    /// The first record has the first `known` of the `keys`. The first step of each path is added
-    /// to them.
-    pub fn new(
-        container: JsonContainer,
-        keys: &mut Vec<ColumnName>,
-        known: usize,
-        columns: &[usize],
-        refused: RefusedKeys,
-    ) -> Self {
-        let mut wanted =
-            HashMap::from_iter(columns.iter().map(|&column| (keys[column].clone(), column)));
-        // Where all keys are kept, to take `a.b` from a later record's `a` would lose the rest of it.
-        let first_path = if matches!(refused, RefusedKeys::All) { known } else { 0 };
-        let mut paths = Vec::new();
-        let mut places = HashMap::from_iter(keys.iter().cloned().zip(0..));
-        for column in BTreeSet::from_iter(columns.iter().copied()).split_off(&first_path) {
-            let mut steps =
-                Vec::from_iter(keys[column].split(|&byte| byte == b'.').map(PathStep::from));
-            if steps.len() > 1 {
-                let first = steps.remove(0).key;
-                let parent = *places.entry(first.clone()).or_insert(keys.len());
-                keys.extend((parent == keys.len()).then(|| first.clone()));
-                wanted.insert(first, parent);
-                paths.push(JsonPath { column, parent, steps });
-            }
+impl Framer<'_> {
+    pub(super) fn next_object(&mut self, json: &JsonFraming, cursor: &mut Cursor) -> NextFrame {
+        match json.container {
+            JsonContainer::Lines => self.next_json_line(json, cursor),
+            JsonContainer::Array | JsonContainer::Keyed => self.next_element(json, cursor),
         }
-        let was_seen = (0..keys.len()).map(|column| AtomicBool::new(column < known)).collect();
-        Self { container, wanted, paths, was_seen, refused }
-    }
-
-    /// Each key that is read, with its column.
-    pub fn wanted(&self) -> impl Iterator<Item = (&[u8], usize)> {
-        self.wanted.iter().map(|(key, &column)| (&key[..], column))
-    }
-
-    pub fn was_seen(&self, column: usize) -> bool {
-        self.was_seen[column].load(Relaxed)
     }
 
     #[inline]
-    pub fn refuses(&self, key: &[u8]) -> bool {
-        match &self.refused {
-            RefusedKeys::None => false,
-            RefusedKeys::All => true,
-            RefusedKeys::Numbered(stem) => numbered(key).is_some_and(|(own, _)| own == stem),
-        }
+    fn next_json_line(&mut self, json: &JsonFraming, cursor: &mut Cursor) -> NextFrame {
+        let is_empty = |line: &[u8]| line.trim_ascii().is_empty();
+        let Some(span) = self.first_line(cursor, is_empty)? else { return Ok(None) };
+        let text = &cursor.text[..span.end];
+        let defect = match json.read(text, span.start, &mut self.fields) {
+            Ok(frame) if is_empty(&text[frame.span.end..]) => frame.defect,
+            // More objects on the line would be records without an answer.
+            Ok(frame) if text[frame.span.end..].contains(&b'{') => {
+                let cause = Cause::Json("a line may hold one object".into());
+                return Err(Fault::fatal(cause, frame.span.end));
+            }
+            Ok(_) => Some(Fault::new(Cause::Json("text follows the object".into()), span.start)),
+            Err(error) => Some(Fault::new(error.cause, span.start)),
+        };
+        Ok(Some(Frame { span, defect, count: None }))
     }
 
-    /// Fills `fields` from the record at `start`, and returns its end and what is wrong with it.
+    /// Frames the next object of an array, or the next member of a keyed object.
+    fn next_element(&mut self, json: &JsonFraming, cursor: &mut Cursor) -> NextFrame {
+        let text = cursor.text;
+        // The separator is the bracket or the comma before the element.
+        let separator_at = skip_white_space(text, cursor.at);
+        let Some(separator) = text.get(separator_at) else { return Ok(None) };
+        let start = skip_white_space(text, separator_at + 1);
+        let bad_separator = |message: &str| {
+            let fault = Fault::fatal(Cause::Json(message.into()), separator_at);
+            Err(fault.within(separator_at..separator_at + 1))
+        };
+        let [open, close] = if json.container == JsonContainer::Array { b"[]" } else { b"{}" };
+        let closing_at = match self.state.array {
+            JsonStage::Nothing if separator == open && text.get(start) == Some(close) => {
+                Some(start)
+            }
+            JsonStage::Nothing if separator == open => None,
+            JsonStage::ARecord if separator == close => Some(separator_at),
+            JsonStage::ARecord if *separator == b',' => None,
+            JsonStage::Closed => return bad_separator("text follows the closing bracket"),
+            _ => return bad_separator("expected `,` or the closing bracket"),
+        };
+        if let Some(closing_at) = closing_at {
+            cursor.move_to(closing_at + 1);
+            self.state.array = JsonStage::Closed;
+            // No element follows, but any other text has to be reported.
+            return self.next_element(json, cursor);
+        }
+        let frame = match json.read(text, start, &mut self.fields) {
+            Ok(frame) => frame,
+            Err(JsonError { cause: cause @ Cause::JsonCutOff, .. }) => {
+                let quoted =
+                    if start < text.len() { start..text.len() } else { separator_at..separator_at };
+                return Err(Fault::cut_off(cause, quoted.start).within(quoted));
+            }
+            Err(JsonError { cause, len }) => {
+                return Err(Fault::fatal(cause, start).within(start..text.len().min(start + len)));
+            }
+        };
+        cursor.move_to(frame.span.end);
+        self.state.array = JsonStage::ARecord;
+        Ok(Some(frame))
+    }
+}
+
+impl JsonFraming {
+    /// Fills `fields` from the record at `start`. A record that is good JSON may still have a
+    /// defect, such as a key that is there twice.
     #[inline]
     fn read(
         &self,
         text: &[u8],
         start: usize,
         fields: &mut Vec<Range<usize>>,
-    ) -> Result<(usize, Option<Fault>), JsonError> {
-        fields.resize(self.was_seen.len(), start..start);
+    ) -> Result<Frame, JsonError> {
+        let column_count = self.was_seen.len();
+        fields.resize(column_count, start..start);
         let in_block = |part: Range<usize>| start + part.start..start + part.end;
         let mut defect = None;
-        let mut blame = |cause| _ = defect.get_or_insert_with(|| Fault::new(cause, start));
-        let end = if self.container == JsonContainer::Keyed {
-            [fields[0], fields[1]] = member(&text[start..])?.map(in_block);
-            fields[1].end
+        let mut blame = |cause| {
+            defect.get_or_insert_with(|| Fault::new(cause, start));
+        };
+        let len = if self.container == JsonContainer::Keyed {
+            let [key, value] = member(&text[start..])?;
+            let len = value.end;
+            fields[0] = in_block(key);
+            fields[1] = in_block(value);
+            len
         } else {
-            start
-                + members(&text[start..], |key, value| {
-                    let name = || String::from_utf8_lossy(key).into();
-                    match self.wanted.get(key) {
-                        Some(&column) if fields[column].is_empty() => {
-                            fields[column] = in_block(value)
-                        }
-                        Some(_) => blame(Cause::KeyTwice(name())),
-                        None if self.refuses(key) => blame(Cause::NewKey(name())),
-                        None => {}
-                    }
-                })?
+            members(&text[start..], |key, value| {
+                let name = || String::from_utf8_lossy(key).into();
+                match self.wanted.get(key) {
+                    Some(&column) if fields[column].is_empty() => fields[column] = in_block(value),
+                    Some(_) => blame(Cause::KeyTwice(name())),
+                    None if self.refuses(key) => blame(Cause::NewKey(name())),
+                    None => {}
+                }
+            })?
         };
         for path in &self.paths {
-            // A key that is spelled like the path goes before it.
+            // A key that is spelled `a.b` wins over the path from `a` to `b`.
             if !fields[path.column].is_empty() {
                 continue;
             }
@@ -125,82 +144,36 @@ impl JsonFraming {
             }
         }
         for (was_seen, field) in self.was_seen.iter().zip(fields) {
+            // A store for every record would make the threads fight over the flag's cache line.
             if !was_seen.load(Relaxed) && field.start < field.end {
                 was_seen.store(true, Relaxed);
             }
         }
-        Ok((end, defect))
+        Ok(Frame { span: start..start + len, defect, count: None })
     }
 }
 
-impl Framer<'_> {
-    pub(super) fn next_object(&mut self, json: &JsonFraming, cursor: &mut Cursor) -> Framed {
-        if json.container != JsonContainer::Lines {
-            return self.next_element(json, cursor);
+impl JsonPath {
+    /// Where in `text` the path leads, from the value of its first key, which is at `parent`.
+    pub fn follow(&self, text: &[u8], parent: Range<usize>) -> Result<Option<Range<usize>>, Cause> {
+        let mut value = parent;
+        for step in &self.steps {
+            let Some(inner) = child(text, value, step)? else { return Ok(None) };
+            value = inner;
         }
-        let Some(span) = self.first_line(cursor, |line| line.trim_ascii().is_empty())? else {
-            return Ok(None);
-        };
-        let line = &cursor.text[..span.end];
-        let bad = |cause| Some(Fault::new(cause, span.start));
-        let defect = match json.read(line, span.start, &mut self.fields) {
-            Ok((end, defect)) if line[end..].trim_ascii().is_empty() => defect,
-            // More objects on the line would be records without an answer.
-            Ok((end, _)) if line[end..].contains(&b'{') => {
-                return Err(Fault::fatal(Cause::Json("a line may hold one object".into()), end));
-            }
-            Ok(_) => bad(Cause::Json("text follows the object".into())),
-            Err(error) => bad(error.cause),
-        };
-        Ok(Some(Frame { defect, span, count: None }))
-    }
-
-    fn next_element(&mut self, json: &JsonFraming, cursor: &mut Cursor) -> Framed {
-        let text = cursor.text;
-        let skip_space = |at: usize| text.len() - text[at..].trim_ascii_start().len();
-        let bad = |what: &str, at: usize| {
-            Err(Fault::fatal(Cause::Json(what.into()), at).within(at..at + 1))
-        };
-        let mark = skip_space(cursor.at);
-        let (start, stage) = (skip_space(text.len().min(mark + 1)), self.state.array);
-        let [open, close] = if json.container == JsonContainer::Array { b"[]" } else { b"{}" };
-        let closing = match (stage, text.get(mark)) {
-            (_, None) => return Ok(None),
-            (JsonStage::Nothing, first) if first == Some(open) => {
-                (text.get(start) == Some(close)).then_some(start)
-            }
-            (JsonStage::ARecord, next) if next == Some(close) => Some(mark),
-            (JsonStage::ARecord, Some(b',')) => None,
-            (JsonStage::Closed, _) => return bad("text follows the closing bracket", mark),
-            _ => return bad("expected `,` or the closing bracket", mark),
-        };
-        if let Some(closing) = closing {
-            cursor.move_to(closing + 1);
-            self.state.array = JsonStage::Closed;
-            return self.next_element(json, cursor);
-        }
-        let (end, defect) = json.read(text, start, &mut self.fields).map_err(
-            |JsonError { cause, len }| match cause {
-                Cause::JsonCutOff if start == text.len() => {
-                    Fault::cut_off(cause, mark).within(mark..mark)
-                }
-                Cause::JsonCutOff => Fault::cut_off(cause, start).within(start..text.len()),
-                _ => Fault::fatal(cause, start).within(start..text.len().min(start + len)),
-            },
-        )?;
-        cursor.move_to(end);
-        self.state.array = JsonStage::ARecord;
-        Ok(Some(Frame { span: start..end, defect, count: None }))
+        Ok(Some(value))
     }
 }
 
 impl Schema {
-    /// Fails, once all of a JSON file has been read, if a kept key was in none of its records.
+    /// Fails if a kept key was in no record of a JSON file, all of which has been framed.
     pub fn check_kept_keys(&self) -> Result<(), Cause> {
         let Framing::Json(json) = &self.framing else { return Ok(()) };
-        let unseen = self.kept.iter().find(|&&column| !json.was_seen(column));
-        unseen.map_or(Ok(()), |&at| {
-            Err(Cause::KeyNowhere(String::from_utf8_lossy(&self.names[at]).into()))
-        })
+        match self.kept.iter().find(|&&column| !json.was_seen(column)) {
+            Some(&column) => {
+                Err(Cause::KeyNowhere(String::from_utf8_lossy(&self.names[column]).into()))
+            }
+            None => Ok(()),
+        }
     }
 }

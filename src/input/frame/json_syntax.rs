@@ -1,4 +1,7 @@
-//! The keys and values of a JSON object, as ranges of its text.
+//! Finding the keys and values in a piece of JSON.
+//!
+//! Text that starts with a value goes in, and may go on after it. Ranges of that text come out, so
+//! nothing is built or copied. `jiter` does the parsing.
 
 use std::ops::Range;
 
@@ -6,9 +9,10 @@ use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
 
 use crate::input::vocabulary::{Cause, Field, PathStep, Syntax, replace_half_pairs};
 
-/// Why a text starts with no object, and how much of it shows that.
+/// Why a text does not start with the JSON that was expected.
 pub(crate) struct JsonError {
     pub cause: Cause,
+    /// How much of the text shows the fault.
     pub len: usize,
 }
 
@@ -70,7 +74,7 @@ fn parse_members(
 /// Calls `parse` on the value that starts `text`, as RFC 8259 would have it parsed.
 ///
 /// The RFC allows half a surrogate pair, which is what a reply ends with if it was cut inside an
-/// emoji. The parser does not, so it then gets a copy in which each such half is replaced.
+/// emoji. `jiter` refuses it, and then gets a copy in which each such half is replaced.
 #[inline]
 fn parse_leniently<T>(
     text: &[u8],
@@ -103,33 +107,43 @@ fn is_about_half_pair(error: &JiterError) -> bool {
 /// if `text` is too short to tell.
 pub(crate) fn first_key(text: &[u8]) -> Option<Vec<u8>> {
     match parser(text).next_object() {
+        Ok(Some(key)) => Some(key.into()),
         Err(error) if cause(&error, text) == Cause::JsonCutOff => None,
-        key => Some(key.ok().flatten().unwrap_or_default().into()),
+        Ok(None) | Err(_) => Some(Vec::new()),
     }
 }
 
 /// The places of the key and the value of the member that starts `text`.
 pub(super) fn member(text: &[u8]) -> Result<[Range<usize>; 2], JsonError> {
-    let value_at = |start: usize| {
-        let start = text.len() - text[start..].trim_ascii_start().len();
-        match parse_leniently(&text[start..], value_len) {
-            // A number may go on in the text that follows.
-            Ok(len) if start + len == text.len() => {
-                Err(JsonError { cause: Cause::JsonCutOff, len: text.len() })
-            }
-            Ok(len) => Ok(start..start + len),
-            Err(error) => Err(JsonError {
-                cause: cause(&error, &text[start..]),
-                len: start + error.index + 1,
-            }),
-        }
-    };
-    let key = value_at(0)?;
-    match (text[key.start], text[key.end..].trim_ascii_start()) {
-        (b'"', []) => Err(JsonError { cause: Cause::JsonCutOff, len: text.len() }),
-        (b'"', [b':', rest @ ..]) => Ok([key, value_at(text.len() - rest.len())?]),
+    let key = next_value(text, 0)?;
+    let is_string = text[key.start] == b'"';
+    let colon_at = skip_white_space(text, key.end);
+    match text.get(colon_at) {
+        Some(b':') if is_string => Ok([key, next_value(text, colon_at + 1)?]),
+        None if is_string => Err(JsonError { cause: Cause::JsonCutOff, len: text.len() }),
         _ => Err(JsonError { cause: Cause::Json("expected a key and `:`".into()), len: key.end }),
     }
+}
+
+/// The place of the value that follows the offset `from` and any white space.
+#[inline]
+fn next_value(text: &[u8], from: usize) -> Result<Range<usize>, JsonError> {
+    let start = skip_white_space(text, from);
+    let rest = &text[start..];
+    match parse_leniently(rest, value_len) {
+        // A number may go on in the text that has not been read yet.
+        Ok(len) if len == rest.len() => {
+            Err(JsonError { cause: Cause::JsonCutOff, len: text.len() })
+        }
+        Ok(len) => Ok(start..start + len),
+        Err(error) => Err(JsonError { cause: cause(&error, rest), len: start + error.index + 1 }),
+    }
+}
+
+/// The first offset from `from` on that holds no white space, or else the end of `text`.
+#[inline]
+pub(crate) fn skip_white_space(text: &[u8], from: usize) -> usize {
+    text.len() - text[from..].trim_ascii_start().len()
 }
 
 fn value_len(text: &[u8]) -> Result<usize, JiterError> {
@@ -138,11 +152,12 @@ fn value_len(text: &[u8]) -> Result<usize, JiterError> {
     Ok(jiter.current_index())
 }
 
+/// What `error`, which the parser met in `text`, means for a record.
 fn cause(error: &JiterError, text: &[u8]) -> Cause {
     match &error.error_type {
         JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded) => Cause::JsonDepth,
         JiterErrorType::JsonError(kind) if kind.to_string().starts_with("EOF") => Cause::JsonCutOff,
-        // A number such as `1.` is bad only if nothing follows.
+        // A text that ends in `1.` is blamed for its number, but more digits may be on their way.
         _ if error.index >= text.len() => Cause::JsonCutOff,
         other => Cause::Json(other.to_string()),
     }
@@ -152,19 +167,32 @@ fn cause(error: &JiterError, text: &[u8]) -> Cause {
 pub(super) fn child(
     text: &[u8],
     parent: Range<usize>,
-    PathStep { key, index }: &PathStep,
+    step: &PathStep,
 ) -> Result<Option<Range<usize>>, Cause> {
-    let (start, text) = (parent.start, &text[parent]);
-    let (mut found, mut is_twice) = (index.and_then(|index| element(text, index)), false);
-    if text.starts_with(b"{") {
-        _ = members(text, |name, value| is_twice |= name == key && found.replace(value).is_some());
-    }
-    if is_twice {
-        return Err(Cause::KeyTwice(String::from_utf8_lossy(key).into()));
-    }
-    Ok(found.map(|value| start + value.start..start + value.end))
+    let json = &text[parent.clone()];
+    let found = if json.starts_with(b"{") {
+        only_value(json, &step.key)?
+    } else {
+        step.index.and_then(|index| element(json, index))
+    };
+    Ok(found.map(|value| parent.start + value.start..parent.start + value.end))
 }
 
+/// The place of the value that `object` has for `key`. It fails if there is more than one.
+fn only_value(object: &[u8], key: &[u8]) -> Result<Option<Range<usize>>, Cause> {
+    let mut found = None;
+    let mut count = 0;
+    // The object was parsed once already, as part of its record, so it has no error.
+    _ = members(object, |own_key, value| {
+        if own_key == key {
+            found = Some(value);
+            count += 1;
+        }
+    });
+    if count > 1 { Err(Cause::KeyTwice(String::from_utf8_lossy(key).into())) } else { Ok(found) }
+}
+
+/// The place of the element of `array` that has this `index`.
 fn element(array: &[u8], index: usize) -> Option<Range<usize>> {
     parse_leniently(array, |json| parse_element(json, index)).ok().flatten()
 }

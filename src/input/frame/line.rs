@@ -1,29 +1,36 @@
-//! The kinds of line that hold no record, as every framing sees them.
+//! The kinds of line that hold no board and no moves: blank lines, rules, `end` and counts.
+//!
+//! A line goes in, without its line end. Sniffing, framing and the search for the end of a block all
+//! ask here, so they agree on what is a record.
 
 use std::ops::Range;
 
 /// All that a blank line or a spreadsheet's empty row is made of, besides `""`.
 pub(crate) const PADDING: [u8; 6] = *b" \t\r,;|";
 
-/// A blank line or an empty row. `""` alone is a missing value, and so a record.
+/// Whether `line` is blank or an empty row. `""` alone is a missing value, and so a record.
 #[inline(always)]
 pub(crate) fn is_blank(line: &[u8]) -> bool {
-    line.iter().all(|&byte| !is_content(byte))
-        && line.trim_ascii() != b"\"\""
-        && line.split(|byte| PADDING.contains(byte)).all(|field| matches!(field, b"" | b"\"\""))
+    if line.iter().any(|&byte| is_content(byte)) {
+        return false;
+    }
+    let mut fields = line.split(|byte| PADDING.contains(byte));
+    line.trim_ascii() != b"\"\"" && fields.all(|field| matches!(field, b"" | b"\"\""))
 }
 
-/// A line such as `---+---+---`, which some grids have between their rows.
+/// Whether `line` is a rule such as `---+---+---`, which some grids have between their rows.
 pub(crate) fn is_rule(line: &[u8]) -> bool {
     let line = line.trim_ascii();
-    line.len() >= 3 && line.contains(&b'-') && line.iter().all(|byte| b"-+".contains(byte))
+    let is_drawn = line.contains(&b'-') && line.iter().all(|byte| b"-+".contains(byte));
+    line.len() >= 3 && is_drawn
 }
 
-/// The judge's line `end`, which closes a file of boards.
+/// Whether `line` is the judge's `end`, which closes a file of boards.
 #[inline(always)]
 pub(crate) fn is_end(line: &[u8]) -> bool {
-    line.first().is_some_and(|&first| first | 0x20 == b'e' || !is_content(first))
-        && content(line).eq_ignore_ascii_case(b"end")
+    // Nearly every line is ruled out by its first byte, which spares a search for its content.
+    let may_start_end = |&first: &u8| first.eq_ignore_ascii_case(&b'e') || !is_content(first);
+    line.first().is_some_and(may_start_end) && content(line).eq_ignore_ascii_case(b"end")
 }
 
 /// The count that starts a game in the judge's format.
@@ -41,11 +48,13 @@ pub(crate) fn content(line: &[u8]) -> &[u8] {
     &line[content_range(line)]
 }
 
+/// Where the [`content`] of `line` is.
 #[inline]
 pub(crate) fn content_range(line: &[u8]) -> Range<usize> {
     let is_content = |&byte: &u8| is_content(byte);
     let start = line.iter().position(is_content).unwrap_or(line.len());
-    start..line.iter().rposition(is_content).map_or(start, |last| last + 1)
+    let end = line.iter().rposition(is_content).map_or(start, |last| last + 1);
+    start..end
 }
 
 #[inline(always)]

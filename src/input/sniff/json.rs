@@ -1,6 +1,11 @@
 //! The top of a JSON file: what holds its records, and the keys of the first.
 
-use std::collections::HashSet;
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::atomic::AtomicBool,
+};
+
+use foldhash::HashMap;
 
 use super::lookahead::Lookahead;
 use crate::{
@@ -9,7 +14,10 @@ use crate::{
             MAX_COLUMNS,
             json_syntax::{first_key, members},
         },
-        vocabulary::{Cause, ColumnName, Field, JsonContainer, Request, Schema, Subject, Syntax},
+        vocabulary::{
+            Cause, ColumnName, Field, JsonContainer, JsonFraming, JsonPath, PathStep, RefusedKeys,
+            Request, Schema, Subject, Syntax,
+        },
     },
     notation::cells::read_cells,
 };
@@ -92,4 +100,36 @@ fn next_mark(file: &mut Lookahead, start: usize) -> Option<(usize, u8)> {
         let rest = text[start..].trim_ascii_start();
         Some((text.len() - rest.len(), *rest.first()?))
     })
+}
+
+impl JsonFraming {
+    /// The first record has the first `known` of the `keys`. The first step of each path is added
+    /// to them.
+    pub fn new(
+        container: JsonContainer,
+        keys: &mut Vec<ColumnName>,
+        known: usize,
+        columns: &[usize],
+        refused: RefusedKeys,
+    ) -> Self {
+        let mut wanted =
+            HashMap::from_iter(columns.iter().map(|&column| (keys[column].clone(), column)));
+        // Where all keys are kept, to take `a.b` from a later record's `a` would lose the rest of it.
+        let first_path = if matches!(refused, RefusedKeys::All) { known } else { 0 };
+        let mut paths = Vec::new();
+        let mut places = HashMap::from_iter(keys.iter().cloned().zip(0..));
+        for column in BTreeSet::from_iter(columns.iter().copied()).split_off(&first_path) {
+            let mut steps =
+                Vec::from_iter(keys[column].split(|&byte| byte == b'.').map(PathStep::from));
+            if steps.len() > 1 {
+                let first = steps.remove(0).key;
+                let parent = *places.entry(first.clone()).or_insert(keys.len());
+                keys.extend((parent == keys.len()).then(|| first.clone()));
+                wanted.insert(first, parent);
+                paths.push(JsonPath { column, parent, steps });
+            }
+        }
+        let was_seen = (0..keys.len()).map(|column| AtomicBool::new(column < known)).collect();
+        Self { container, wanted, paths, was_seen, refused }
+    }
 }

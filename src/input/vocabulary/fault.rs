@@ -1,4 +1,7 @@
 //! What can be wrong with input, where it is, and whether the reader can go on.
+//!
+//! Any stage may raise a [`Fault`]. Its [`Cause`] prints as the start of the user's message, to which
+//! the batch adds the line, the text and some advice.
 
 use std::ops::{Deref, Range};
 
@@ -19,7 +22,8 @@ pub(crate) enum Recovery {
     Never,
 }
 
-/// It is boxed, so that the result of reading a good record fits in registers.
+/// Something wrong at one place in a block of text. The details are boxed, so that the result of
+/// reading a good record fits in registers.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault(Box<FaultDetails>);
 
@@ -34,25 +38,28 @@ pub(crate) struct FaultDetails {
 }
 
 impl Fault {
+    /// A fault that spoils one record.
     #[cold]
     pub fn new(cause: Cause, at: usize) -> Self {
         Self(Box::new(FaultDetails { cause, at, span: None, recovery: Recovery::NextRecord }))
     }
 
+    /// A fault after which no record can be trusted.
     pub fn fatal(cause: Cause, at: usize) -> Self {
-        Self::new(cause, at).with(Recovery::Never)
+        Self::new(cause, at).with_recovery(Recovery::Never)
     }
 
-    pub(crate) fn cut_off(cause: Cause, at: usize) -> Self {
-        Self::new(cause, at).with(Recovery::MoreInput)
+    /// The fault that an unfinished record has if no more text comes.
+    pub fn cut_off(cause: Cause, at: usize) -> Self {
+        Self::new(cause, at).with_recovery(Recovery::MoreInput)
     }
 
-    pub(crate) fn with(mut self, recovery: Recovery) -> Self {
+    pub fn with_recovery(mut self, recovery: Recovery) -> Self {
         self.0.recovery = recovery;
         self
     }
 
-    /// Sets the text to quote, unless that has been done.
+    /// Sets the text to quote, unless an earlier stage has chosen one.
     pub fn within(mut self, span: Range<usize>) -> Self {
         self.0.span.get_or_insert(span);
         self
@@ -67,8 +74,10 @@ impl Deref for Fault {
     }
 }
 
+/// What is wrong. The cells, moves and columns in a message count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Cause {
+    // The file as a whole.
     #[error("this is {0} data, not text")]
     NotText(&'static str),
     #[error("the record is longer than 8 MiB")]
@@ -92,6 +101,7 @@ pub(crate) enum Cause {
     #[error("text after `end` would go unanswered")]
     AfterEnd,
 
+    // The choice of columns.
     #[error("there is no column {0:?}")]
     NoColumn(String),
     #[error("no header has the column {0:?}")]
@@ -125,6 +135,7 @@ pub(crate) enum Cause {
     #[error("a kept field is not UTF-8, as JSON must be")]
     NotUtf8,
 
+    // The rows of a table or a grid.
     #[error("a quote does not close")]
     OpenQuote,
     #[error("text follows a closing quote")]
@@ -136,6 +147,7 @@ pub(crate) enum Cause {
     #[error("the board is cut off after {0} of its 3 rows")]
     MissingRows(usize),
 
+    // JSON.
     #[error("bad JSON: {0}")]
     Json(String),
     #[error("the JSON is cut off")]
@@ -143,7 +155,11 @@ pub(crate) enum Cause {
     #[error("the JSON nests more than 200 deep")]
     JsonDepth,
     #[error("the key {key:?} is missing")]
-    NoKey { key: String, is_default: bool },
+    NoKey {
+        key: String,
+        /// Whether the key is `board` or `moves` only because no other was named.
+        is_default: bool,
+    },
     #[error("no record has the kept key {0:?}")]
     KeyNowhere(String),
     #[error("the key {0:?} is there twice")]
@@ -155,6 +171,7 @@ pub(crate) enum Cause {
     #[error("expected a board or moves, found a list of objects")]
     ListOfObjects { column: usize, container: JsonContainer },
 
+    // A board.
     #[error("expected {expected} cells, found {found}")]
     CellCount { expected: usize, found: usize },
     #[error("cell {0} is not X, O or an empty cell (. _ - b)")]
@@ -170,6 +187,7 @@ pub(crate) enum Cause {
     #[error("the file writes an empty cell both as - and in another way")]
     MixedDashes,
 
+    // A game, or what a record says about its board.
     #[error("expected a count of moves, 0 to 9, alone on its line")]
     BadCount,
     #[error("the count says {expected} move(s), but the game has {found}")]
@@ -213,7 +231,7 @@ pub(crate) enum Cause {
 }
 
 impl Cause {
-    /// The number of the move at fault, if those before it were read.
+    /// The number of the move at fault, if the moves before that one were read.
     pub fn bad_move(&self) -> Option<usize> {
         use Cause::*;
         match *self {

@@ -1,18 +1,21 @@
-//! How a file sets its records apart.
+//! How a file sets its records apart: by rows, by threes of lines, by counts or as JSON.
+//!
+//! Sniffing settles on one [`Framing`] for a file. The framer and the kernels then both follow it.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use foldhash::HashMap;
 
-use super::selector::ColumnName;
+use super::selector::{ColumnName, numbered};
 
+/// The form of a file, with all that is needed to find its records and their fields.
 #[derive(Debug)]
 pub(crate) enum Framing {
     /// A row for each record. Plain lines are a table of one column.
     Table(TableFraming),
     /// Three lines for each board.
     Grid(GridFraming),
-    /// A count, then the moves.
+    /// A count, and then that many moves, as in the judge's format.
     Counted,
     Json(JsonFraming),
 }
@@ -24,11 +27,14 @@ pub(crate) struct TableFraming {
     pub width: usize,
     /// The header as it is written, to know it again where files have been joined.
     pub header: Option<Box<[u8]>>,
-    /// Whether a repeat of the header is dropped. It is not if it could be a good record.
+    /// Whether a line that equals the header is dropped. If the header would be a good record, such
+    /// a line is answered.
     pub drops_repeated_header: bool,
+    /// Whether the rows are the data of an ARFF file, among which `%` starts a comment.
     pub is_arff: bool,
 }
 
+/// How a row is split into fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dialect {
     /// `None` if the whole line is one field. A space stands for any run of spaces and tabs.
@@ -45,22 +51,69 @@ pub(crate) struct GridFraming {
     pub is_one_list: bool,
 }
 
+/// Which members of a JSON record are read. Each key and each path is a column.
 #[derive(Debug)]
 pub(crate) struct JsonFraming {
     pub container: JsonContainer,
     /// The column of each key that is read.
     pub wanted: HashMap<ColumnName, usize>,
     pub paths: Vec<JsonPath>,
-    /// For each column, whether some record has had it.
+    /// For each column, whether some record has had it. All threads note that here, so that a
+    /// mistyped key can be reported at the end of the file.
     pub was_seen: Vec<AtomicBool>,
     pub refused: RefusedKeys,
+}
+
+impl JsonFraming {
+    /// Each key that is read, with its column.
+    pub fn wanted(&self) -> impl Iterator<Item = (&[u8], usize)> {
+        self.wanted.iter().map(|(key, &column)| (&key[..], column))
+    }
+
+    /// Whether some record so far has had this column.
+    pub fn was_seen(&self, column: usize) -> bool {
+        self.was_seen[column].load(Relaxed)
+    }
+
+    /// Whether a record is bad if it has `key`, which has no column.
+    #[inline]
+    pub fn refuses(&self, key: &[u8]) -> bool {
+        match &self.refused {
+            RefusedKeys::None => false,
+            RefusedKeys::All => true,
+            RefusedKeys::Numbered(stem) => numbered(key).is_some_and(|(own, _)| own == stem),
+        }
+    }
+}
+
+/// What holds the records of a JSON file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum JsonContainer {
+    /// An object on each line.
+    Lines,
+    /// One array of objects.
+    Array,
+    /// One object whose keys are boards. Each member is a record of two columns.
+    Keyed,
+}
+
+/// The keys that are an error if the first record lacked them, as their values would be lost.
+#[derive(Debug)]
+pub(crate) enum RefusedKeys {
+    None,
+    /// Any key, as under `--keep all`.
+    All,
+    /// A key such as `m7`, where the moves or the cells are in numbered keys with this stem.
+    Numbered(ColumnName),
 }
 
 /// A column that may be found inside another, as `game.moves` is inside `game`.
 #[derive(Debug)]
 pub(crate) struct JsonPath {
     pub column: usize,
+    /// The column of the path's first key.
     pub parent: usize,
+    /// The rest of the path.
     pub steps: Vec<PathStep>,
 }
 
@@ -73,23 +126,7 @@ pub(crate) struct PathStep {
 
 impl From<&[u8]> for PathStep {
     fn from(key: &[u8]) -> Self {
-        Self { key: key.into(), index: str::from_utf8(key).ok().and_then(|key| key.parse().ok()) }
+        let index = str::from_utf8(key).ok().and_then(|key| key.parse().ok());
+        Self { key: key.into(), index }
     }
-}
-
-/// The keys that are an error if they have no column, as their values would be lost.
-#[derive(Debug)]
-pub(crate) enum RefusedKeys {
-    None,
-    All,
-    /// Those such as `m7`, where the value is in numbered keys with this stem.
-    Numbered(ColumnName),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum JsonContainer {
-    Lines,
-    Array,
-    /// One object whose keys are boards. Each member is a record of two columns.
-    Keyed,
 }

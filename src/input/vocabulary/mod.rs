@@ -1,4 +1,8 @@
-//! The types that every stage of reading shares.
+//! The types that every stage of reading shares. They say what is known, and read nothing.
+//!
+//! The caller's options are a [`Request`]. Sniffing adds what one file shows, and makes a
+//! [`Schema`]. Framing makes a [`Record`] of each stretch of text, and any stage may end in a
+//! [`Fault`].
 
 mod fault;
 mod framing;

@@ -1,4 +1,6 @@
 //! One record and its fields, as ranges of the block that holds them.
+//!
+//! Framing copies nothing. The text of a [`Field`] is unquoted only when a later stage asks for it.
 
 use std::{borrow::Cow, ops::Range};
 
@@ -6,19 +8,20 @@ use jiter::Jiter;
 
 use super::fault::Fault;
 
+/// One board or game with the columns beside it, framed but not yet decoded.
 #[derive(Debug)]
 pub(crate) struct Record<'a> {
     pub block: &'a [u8],
-    /// Where it stands in the block.
+    /// Where the record stands in the block.
     pub span: Range<usize>,
     pub syntax: Syntax,
     /// Each column as it is written, quotes included. A missing JSON key is an empty range.
     pub fields: &'a [Range<usize>],
-    /// The fields that hold the board or the moves.
+    /// The columns that hold the board or the moves.
     pub value: &'a [usize],
     /// How many moves a counted game says that it has.
     pub count: Option<usize>,
-    /// What is wrong with its form. Its fields may then be too few.
+    /// What the framer found wrong with the record. Its fields may then be too few.
     pub defect: Option<Fault>,
 }
 
@@ -38,9 +41,10 @@ pub(crate) enum Syntax {
     Json,
 }
 
+/// One column of one record.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Field<'a> {
-    /// The block from the start of the field on, so that a short one can be copied in one piece.
+    /// The block from the start of the field on, so that a short field can be copied in one piece.
     pub onward: &'a [u8],
     pub len: usize,
     pub syntax: Syntax,
@@ -52,6 +56,7 @@ impl<'a> Field<'a> {
         Self { onward: &block[range.start..], len: range.end - range.start, syntax }
     }
 
+    /// The field as it is written, quotes included.
     #[inline(always)]
     pub fn raw(self) -> &'a [u8] {
         &self.onward[..self.len]
@@ -75,20 +80,19 @@ impl<'a> Field<'a> {
 
     #[inline]
     fn unquoted(self) -> Option<Cow<'a, [u8]>> {
-        match (self.raw(), self.syntax) {
-            (raw, Syntax::Csv) => Some(unquote(raw).unwrap_or(raw.into())),
-            (raw @ [b'"', inner @ .., b'"'], Syntax::Json) => match inner.contains(&b'\\') {
-                true => {
-                    unescape(raw).or_else(|| unescape(&replace_half_pairs(raw))).map(Cow::Owned)
-                }
-                false => Some(inner.into()),
-            },
-            (raw, _) => Some(raw.into()),
+        let raw = self.raw();
+        if self.syntax == Syntax::Csv {
+            return Some(unquote(raw).unwrap_or(raw.into()));
         }
+        let [b'"', inner @ .., b'"'] = raw else { return Some(raw.into()) };
+        if !inner.contains(&b'\\') {
+            return Some(inner.into());
+        }
+        unescape(raw).or_else(|| unescape(&replace_half_pairs(raw))).map(Cow::Owned)
     }
 }
 
-/// `text`, which starts with an apostrophe, without that unless it is a quote or all there is.
+/// Drops the apostrophe that starts `text`, unless a second one closes it or nothing follows.
 #[inline]
 fn without_guard(text: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
     if text.len() == 1 || text[1..].contains(&b'\'') {
@@ -135,7 +139,8 @@ fn unquote(raw: &[u8]) -> Option<Cow<'_, [u8]>> {
     if !inner.contains(&b'"') {
         return Some(inner.into());
     }
-    let (mut text, mut rest) = (Vec::with_capacity(inner.len()), inner);
+    let mut text = Vec::with_capacity(inner.len());
+    let mut rest = inner;
     while let Some(quote) = memchr::memchr(b'"', rest) {
         text.extend_from_slice(&rest[..=quote]);
         rest = rest[quote + 1..].strip_prefix(b"\"")?;

@@ -1,10 +1,24 @@
-//! All that the caller says about the input.
+//! All that the caller says about the input: what its records are, and which columns to read.
+//!
+//! The public formats and options of a batch become one [`Request`], which holds for all its files.
 
 use super::selector::{Keep, Selector};
 use crate::{
     notation::{moves::Numbering, symbols::Symbols},
     rules::Player,
 };
+
+/// What a file's records are. It prints as the noun for one of them in a message.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Subject {
+    #[default]
+    #[error("board")]
+    Boards,
+    #[error("board of cows")]
+    Cows,
+    #[error("game")]
+    Games,
+}
 
 /// How to know whose turn it is on a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,13 +60,17 @@ pub(crate) enum NumberKind {
     Weight,
 }
 
+/// The options that decide how a file is read.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
     pub subject: Subject,
-    /// Under [`Turn::First`] that player's mark has the value of X, so every board fits the table.
+    /// Under `--first o`, X and O have been swapped in these. The table knows only games that X
+    /// begins, and every board then fits it.
     pub symbols: Symbols,
     pub numbering: Numbering,
+    /// Whether each line is a game, as under `--lines`. If not, plain games start with a count.
     pub has_game_lines: bool,
+    /// The columns of the board or the moves, if the caller has chosen them.
     pub column: Option<Selector>,
     pub turn: Turn,
     /// The column of a move on each board.
@@ -62,12 +80,14 @@ pub(crate) struct Request {
     pub numbers: Option<Selector>,
     pub number_kind: NumberKind,
     pub keep: Keep,
+    /// Whether a bad record is answered with `error`, and does not end the run.
     pub keep_going: bool,
-    /// `None` if a header has to prove itself.
+    /// The answer to `--input-header`. With none, a header has to prove itself.
     pub has_header: Option<bool>,
 }
 
 impl Request {
+    /// The request for boards of cows, which have no options.
     pub fn cows() -> Self {
         Self { subject: Subject::Cows, symbols: Symbols::cows(), ..Self::default() }
     }
@@ -87,7 +107,8 @@ impl Request {
         !matches!(self.turn, Turn::First(_))
     }
 
-    /// Every letter is a cow, so other columns could not be told from a board of cows.
+    /// Whether a record may have columns beside its value. A board of cows may not: every letter is
+    /// a cow, so no other column could be told from it.
     pub fn has_columns(&self) -> bool {
         self.subject != Subject::Cows
     }
@@ -96,16 +117,4 @@ impl Request {
     pub(crate) fn default_column(&self) -> &'static str {
         if self.subject == Subject::Games { "moves" } else { "board" }
     }
-}
-
-/// What a file's records are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Subject {
-    #[default]
-    #[error("board")]
-    Boards,
-    #[error("board of cows")]
-    Cows,
-    #[error("game")]
-    Games,
 }

@@ -1,15 +1,18 @@
-//! What holds for every record of a file: its framing, and the columns that are read.
+//! What holds for every record of one file: its framing, and the columns that are read.
+//!
+//! Sniffing makes the [`Schema`], and every later stage only looks at it.
 
 use std::{collections::HashSet, ops::Range};
 
 use super::{framing::Framing, selector::ColumnName};
 
+/// The framing of a file, and what each option has found in it. Columns count from 0.
 #[derive(Debug)]
 pub(crate) struct Schema {
     pub framing: Framing,
     /// The name of each column, or nothing if there is no header.
     pub names: Vec<ColumnName>,
-    /// The columns of the board or the moves, in order.
+    /// The columns of a record's value, which is its board or its moves, in order.
     pub value: Vec<usize>,
     /// The columns of a move on the board.
     pub choice: Vec<usize>,
@@ -17,6 +20,7 @@ pub(crate) struct Schema {
     pub numbers: Vec<usize>,
     /// The column that says who is to move, if there is one.
     pub turn: Vec<usize>,
+    /// The columns that are copied to the output.
     pub kept: Vec<usize>,
 }
 
@@ -24,7 +28,8 @@ pub(crate) struct Schema {
 pub(crate) fn as_range(columns: &[usize]) -> Option<Range<usize>> {
     let start = columns.first().copied().unwrap_or_default();
     let range = start..start + columns.len();
-    range.clone().eq(columns.iter().copied()).then_some(range)
+    let are_adjacent = range.clone().eq(columns.iter().copied());
+    if are_adjacent { Some(range) } else { None }
 }
 
 impl Schema {
@@ -37,17 +42,22 @@ impl Schema {
         matches!(self.framing, Framing::Json(_))
     }
 
-    /// The name of each kept column. One that has none, or that of an earlier one, goes by number.
+    /// A distinct name for each kept column. A column that has no name, or that of an earlier one,
+    /// is named by its number.
     pub fn kept_names(&self) -> Vec<ColumnName> {
-        let mut seen = HashSet::new();
-        let name = |&column: &usize| {
-            let own = self.names.get(column).filter(|&name| !seen.contains(name)).cloned();
-            let mut name = own.unwrap_or_else(|| format!("column_{}", column + 1).into_bytes());
-            while !seen.insert(name.clone()) {
+        let mut taken = HashSet::new();
+        let mut names = Vec::new();
+        for &column in &self.kept {
+            let mut name = match self.names.get(column) {
+                Some(name) if !taken.contains(name) => name.clone(),
+                _ => format!("column_{}", column + 1).into_bytes(),
+            };
+            while taken.contains(&name) {
                 name.push(b'_');
             }
-            name
-        };
-        self.kept.iter().map(name).collect()
+            taken.insert(name.clone());
+            names.push(name);
+        }
+        names
     }
 }

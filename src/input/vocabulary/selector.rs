@@ -1,4 +1,7 @@
-//! How a user names columns.
+//! How a user names columns, as in `--column m1..m9`.
+//!
+//! The option's text goes in, and its terms come out. Which columns they mean depends on the file,
+//! and is looked up when that is sniffed.
 
 use std::{fmt, num::NonZeroUsize, str::FromStr};
 
@@ -78,15 +81,17 @@ impl<'a> SelectorTerm<'a> {
 }
 
 impl Selector {
+    /// The items between the commas.
     pub(crate) fn terms(&self) -> impl Iterator<Item = SelectorTerm<'_>> {
         self.0.split(',').map(str::trim).map(SelectorTerm::new)
     }
 
+    /// The selector as it was written. A column may have all of that as its name.
     pub(crate) fn text(&self) -> &str {
         &self.0
     }
 
-    /// Whether it needs a header.
+    /// Whether the selector has a name in it, and so needs a header.
     pub(crate) fn has_names(&self) -> bool {
         self.terms().any(SelectorTerm::has_names)
     }
@@ -114,15 +119,20 @@ impl fmt::Display for Selector {
     }
 }
 
-/// A name such as `pos0` or `Move 1`, as its stem and its number.
+/// Splits a name such as `pos0`, `Move 1` or `7` into its stem and its number.
+///
+/// A stem is empty or has a letter, so `2027-01` is no numbered name.
 pub(crate) fn numbered(name: &[u8]) -> Option<(&[u8], u64)> {
-    let digits = name.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    let (stem, number) = name.split_at(name.len() - digits);
-    let stem = match stem {
-        [] => stem,
-        [stem @ .., b' ' | b'_' | b'-' | b'.'] | stem => Some(stem).filter(|stem| {
-            stem.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
-        })?,
+    let digit_count = name.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    let (prefix, digits) = name.split_at(name.len() - digit_count);
+    let stem = match prefix {
+        [stem @ .., b' ' | b'_' | b'-' | b'.'] => stem,
+        stem => stem,
     };
-    Some((stem, str::from_utf8(number).ok()?.parse::<u32>().ok()?.into()))
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+    if !prefix.is_empty() && !stem.iter().any(is_letter) {
+        return None;
+    }
+    let number: u32 = str::from_utf8(digits).ok()?.parse().ok()?;
+    Some((stem, number.into()))
 }
