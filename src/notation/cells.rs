@@ -1,18 +1,21 @@
-//! A cell, a row or a board: `X`, `XO.`, `X O .`, `XO./OX./..X`, `[[1, 0, -1], …]`.
+//! Reading a cell, a row or a board: `X`, `XO.`, `X O .`, `XO./OX./..X`, `[[1, 0, -1], …]`.
+//!
+//! Text and its [`Symbols`] go in, and the value of each cell's symbol comes out. A bad text is read
+//! to its end, so that the error can say how many cells it holds.
 
 use super::{
     symbols::{EMPTY, Kind, Symbols},
-    token::{DELIMITERS, Gaps, Token, Tokens, bare},
+    token::{DELIMITERS, GapFinder, Token, Tokens, bare},
     word::characters,
 };
 
 /// Why a text is not the cells that were asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CellsError<'a> {
-    /// How many cells it holds, good or bad. If that is right and none is a stray, they are
+    /// How many cells the text holds, good or bad. If that is right and none is a stray, they are
     /// unevenly grouped, as in `XO/.OX./..X`, or a bracket has no partner.
     pub found: usize,
-    /// The first cell that is no symbol, after its index.
+    /// The index and the text of the first cell that is no symbol.
     pub stray: Option<(usize, &'a [u8])>,
 }
 
@@ -23,53 +26,82 @@ pub(crate) fn read_cells<'a>(
     symbols: &Symbols,
     cells: &mut [u8],
 ) -> Result<(), CellsError<'a>> {
-    let store = |(cell, &byte): (&mut u8, _)| symbols.byte(byte).map(|to| *cell = to).is_some();
-    if text.len() == cells.len() && cells.iter_mut().zip(text).all(store) {
+    if text.len() == cells.len() && read_joined_bytes(text, symbols, cells) {
         return Ok(());
     }
-    // A word that is not a number or a longer symbol has a cell for each letter.
+    // Unless symbols may be longer than a byte, a plain word such as `timeout` has a cell for each
+    // letter. Most bad records are such words, and need no tokens to be refused.
+    let has_cell_for_each_byte = cells.len() > 1 && symbols.kind != Kind::Custom;
     let is_plain = |byte: &u8| symbols.byte(*byte).is_some() || byte.is_ascii_alphanumeric();
-    if cells.len() > 1 && symbols.kind != Kind::Custom && text.iter().all(is_plain) {
+    if has_cell_for_each_byte && text.iter().all(is_plain) {
         let stray = text.iter().position(|&byte| symbols.byte(byte).is_none());
         return Err(CellsError { found: text.len(), stray: stray.map(|at| (at, &text[at..=at])) });
     }
-    read_slowly(text, symbols, cells)
+    read_any_form(text, symbols, cells)
 }
 
-fn read_slowly<'a>(
+/// Fills each cell from one byte of `text`, and says whether all of them were symbols.
+#[inline(always)]
+fn read_joined_bytes(text: &[u8], symbols: &Symbols, cells: &mut [u8]) -> bool {
+    for (cell, &byte) in cells.iter_mut().zip(text) {
+        let Some(value) = symbols.byte(byte) else { return false };
+        *cell = value;
+    }
+    true
+}
+
+fn read_any_form<'a>(
     text: &'a [u8],
     symbols: &Symbols,
     cells: &mut [u8],
 ) -> Result<(), CellsError<'a>> {
-    let pieces = || text.split(|byte| DELIMITERS.contains(byte));
-    let mut filler = Filler { symbols, cells, found: 0, stray: None, is_even: true };
-    // Where a blank is a cell, spaces and empty pieces count, which tokens would not do.
-    let counts_blanks = symbols.has_blank() && !text.iter().any(|byte| b"[(\"'".contains(byte));
-    match (filler.cells.len(), if counts_blanks { pieces().count() } else { 0 }) {
-        (1, _) => filler.symbol(bare(text), false),
-        (9, 9) | (3, 3) => pieces().for_each(|piece| filler.symbol(piece.trim_ascii(), false)),
-        (9, 3) => pieces().for_each(|piece| filler.row(piece)),
-        (len, 1) if characters(text).count() == len => filler.joined(text, false),
-        _ => filler.list(text),
+    let expected = cells.len();
+    let mut reader = CellReader { symbols, cells, found: 0, stray: None, is_even: true };
+    if expected == 1 {
+        reader.symbol(bare(text), false);
+    } else if symbols.has_blank() && !text.iter().any(|byte| b"[(\"'".contains(byte)) {
+        reader.with_blanks(text);
+    } else {
+        reader.list(text);
     }
-    let Filler { cells, found, stray, is_even, .. } = filler;
-    let is_good = found == cells.len() && stray.is_none() && is_even;
-    if is_good { Ok(()) } else { Err(CellsError { found, stray }) }
+    let CellReader { found, stray, is_even, .. } = reader;
+    let is_whole = found == expected && is_even;
+    if is_whole && stray.is_none() { Ok(()) } else { Err(CellsError { found, stray }) }
 }
 
-/// Takes cells in order. It reads on after a bad one, to count them all.
-struct Filler<'a, 'b> {
+/// Fills cells in order. It reads on after a bad one, to count them all.
+///
+/// In its methods, `is_listed` says that a text stands between brackets. Only there may `None` or
+/// `''` be an empty cell.
+struct CellReader<'a, 'b> {
     symbols: &'b Symbols,
     cells: &'b mut [u8],
     found: usize,
     stray: Option<(usize, &'a [u8])>,
+    /// Whether brackets and delimiters have so far cut the cells into equal parts.
     is_even: bool,
 }
 
-impl<'a> Filler<'a, '_> {
+impl<'a> CellReader<'a, '_> {
+    /// Reads a text in which a space or an empty piece is a cell. Tokens would pass over those.
+    fn with_blanks(&mut self, text: &'a [u8]) {
+        let pieces = || text.split(|byte| DELIMITERS.contains(byte));
+        let expected = self.cells.len();
+        match pieces().count() {
+            count if count == expected => {
+                pieces().for_each(|cell| self.symbol(cell.trim_ascii(), false));
+            }
+            3 => pieces().for_each(|row| self.row(row)),
+            1 if characters(text).count() == expected => self.joined(text, false),
+            _ => self.list(text),
+        }
+    }
+
+    /// Reads items that are cells or rows, with or without brackets around them.
     fn list(&mut self, text: &'a [u8]) {
-        let (mut depth, mut item_width) = (0, None);
-        let mut gaps = Gaps::default();
+        let mut depth = 0;
+        let mut width_of_first_item = None;
+        let mut gaps = GapFinder::default();
         for token in Tokens(text) {
             match token {
                 Token::Open => depth += 1,
@@ -79,29 +111,34 @@ impl<'a> Filler<'a, '_> {
                 }
                 Token::Delimiter(_) => {}
                 Token::Item(item) => {
-                    let before = self.found;
+                    let found_before = self.found;
                     self.item(item, depth > 0);
-                    let width = self.found - before;
-                    self.is_even &= width == *item_width.get_or_insert(width);
+                    let width = self.found - found_before;
+                    self.is_even &= width == *width_of_first_item.get_or_insert(width);
                 }
             }
             gaps.note(token);
         }
         self.is_even &= depth == 0;
-        if gaps.are_in(text) {
+        // An empty field is never dropped to make a board fit, so its delimiter is a stray.
+        if gaps.finds_gap_in(text) {
             self.stray = self.stray.or(Some((self.found, b",")));
         }
     }
 
-    /// An item is one symbol, or several side by side.
+    /// Reads an item that is one symbol, or several side by side.
     fn item(&mut self, item: &'a [u8], is_listed: bool) {
         if let Some(value) = self.symbols.spelled(item) {
             return self.push(Some(value), item);
         }
-        let is_symbol = |character| self.symbols.spelled(character).is_some();
-        let is_joined = !item.is_empty()
-            && (characters(item).all(is_symbol) || self.value(item, is_listed).is_none());
-        if is_joined { self.joined(item, is_listed) } else { self.symbol(item, is_listed) }
+        // Under `--cells 1,0,.` the item `1.0` is three cells, though it is also the number 1.
+        let is_all_symbols = characters(item).all(|symbol| self.symbols.spelled(symbol).is_some());
+        let is_joined = is_all_symbols || self.value(item, is_listed).is_none();
+        if is_joined && !item.is_empty() {
+            self.joined(item, is_listed);
+        } else {
+            self.symbol(item, is_listed);
+        }
     }
 
     fn row(&mut self, row: &'a [u8]) {
@@ -109,6 +146,7 @@ impl<'a> Filler<'a, '_> {
         self.is_even &= self.found.is_multiple_of(3);
     }
 
+    /// Reads a cell from each character.
     fn joined(&mut self, text: &'a [u8], is_listed: bool) {
         characters(text).for_each(|character| self.symbol(character, is_listed));
     }
@@ -117,6 +155,7 @@ impl<'a> Filler<'a, '_> {
         self.push(self.value(symbol, is_listed), symbol);
     }
 
+    /// Counts one more cell, which is a stray if its `symbol` has no `value`.
     #[inline]
     fn push(&mut self, value: Option<u8>, symbol: &'a [u8]) {
         match (value, self.cells.get_mut(self.found)) {
@@ -128,12 +167,13 @@ impl<'a> Filler<'a, '_> {
     }
 
     fn value(&self, symbol: &[u8], is_listed: bool) -> Option<u8> {
-        let symbols = self.symbols;
-        match symbols.spelled(symbol) {
-            None if is_listed && matches!(symbol, b"" | b" " | b"None" | b"null") => {
-                symbols.are_letters().then_some(EMPTY)
-            }
-            value => value.or_else(|| symbols.numbered(symbol)),
+        if let Some(value) = self.symbols.spelled(symbol) {
+            return Some(value);
         }
+        let is_nothing = is_listed && matches!(symbol, b"" | b" " | b"None" | b"null");
+        if is_nothing && self.symbols.are_letters() {
+            return Some(EMPTY);
+        }
+        self.symbols.numbered(symbol)
     }
 }

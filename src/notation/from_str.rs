@@ -1,11 +1,14 @@
 //! `FromStr` for [`Board`] and [`Moves`].
+//!
+//! A string goes in, and is read as a field of a file would be, with the default symbols. The errors
+//! that come out are public, and say less than those of a file.
 
 use core::{error::Error, fmt, str::FromStr};
 
 use super::{
     cells::{CellsError, read_cells},
     moves::{MoveReader, Numbering, Spacing},
-    symbols::{DASH, Symbols},
+    symbols::{Symbols, digit_of},
 };
 use crate::rules::{Board, Cell, Moves, pad};
 
@@ -40,7 +43,7 @@ impl FromStr for Board {
         match read_cells(text.as_bytes(), &Symbols::STANDARD, &mut cells) {
             // Uneven groups suggest a cell from another column, but a string has no other columns.
             Ok(()) | Err(CellsError { found: 9, stray: None }) => {
-                Ok(Self::from_digits(&cells.map(|value| value % DASH)))
+                Ok(Self::from_digits(&cells.map(digit_of)))
             }
             Err(CellsError { found, stray: None }) => Err(ParseBoardError::Length(found)),
             Err(CellsError { stray: Some((_, stray)), .. }) => {
@@ -86,6 +89,7 @@ impl Moves {
     /// # Ok::<(), tictable::ParseMovesError>(())
     /// ```
     pub fn parse_with(text: &str, numbering: Numbering) -> Result<Self, ParseMovesError> {
+        // This becomes `None` at a tenth move.
         let mut moves = Some(Self::EMPTY);
         let push = |cell: Cell| moves = moves.and_then(|moves| moves.then(cell));
         let mut reader = MoveReader::new(numbering, push);

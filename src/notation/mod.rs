@@ -1,6 +1,16 @@
-//! Text to boards and moves: the one grammar, for `FromStr` and for the fields of files.
+//! How one board or one game is written, as in `XO.OX...X` or `[5, 1, 9]`.
 //!
-//! It knows how one value is written, and nothing of lines, columns or files.
+//! The text of one value goes in, and cells or moves come out. `FromStr` and the fields of files are
+//! both read here, so they accept the same forms. Nothing here knows of lines, columns or files, and
+//! nothing allocates.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`word`] | Tells numbers and missing values from other words |
+//! | [`token`] | Cuts a list into brackets, delimiters and items |
+//! | [`symbols`] | Says which word is X, O or an empty cell |
+//! | [`cells`], [`moves`] | Read a board and a game |
+//! | [`from_str`] | Offers those two to users of the library |
 
 #![cfg_attr(
     not(feature = "batch"),

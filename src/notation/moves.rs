@@ -1,4 +1,7 @@
-//! A move or a game: `5`, `519`, `5 1 9`, `[5, 1, 9]`, `5,1,?,?`, `(1, 1) (0, 0)`.
+//! Reading a move or a game: `5`, `519`, `5 1 9`, `[5, 1, 9]`, `5,1,?,?`, `(1, 1) (0, 0)`.
+//!
+//! Text and its [`Numbering`] go in, and the moves come out one by one, as cells. So a caller has the
+//! moves before a bad one. They need not be legal, and may be more than nine.
 
 use super::{
     token::{DELIMITERS, Token, Tokens, bare},
@@ -27,10 +30,13 @@ impl Numbering {
 pub(crate) enum MovesError {
     /// There is padding or a missing value in place of the whole game.
     Missing,
+    /// The move is no whole number.
     NotANumber,
-    /// It is written as `1-2`, but moves are not pairs.
+    /// The move is written as `1-2`, but moves are not pairs.
     Pair,
+    /// The move has this number, which no cell, row or column has.
     OffBoard(i8),
+    /// The move follows padding, which may only end a game.
     AfterPadding,
     /// A row has no column.
     HalfPair,
@@ -43,10 +49,12 @@ pub(crate) enum MovesError {
 /// How the moves of a game stand to each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Spacing {
-    /// There are fewer than two.
+    /// There are fewer than two moves.
     #[default]
     Unknown,
+    /// As in `519`.
     Joined,
+    /// As in `5 1 9`.
     Apart,
 }
 
@@ -54,9 +62,11 @@ pub(crate) enum Spacing {
 pub(crate) struct MoveReader<F> {
     numbering: Numbering,
     push: F,
+    /// How many moves have been read.
     count: usize,
-    /// The first half of a pair.
+    /// The row of a pair whose column is still to come.
     row: Option<u8>,
+    /// Whether padding or an empty item has been read, which no move may follow.
     is_padded: bool,
 }
 
@@ -66,26 +76,24 @@ impl<F: FnMut(Cell)> MoveReader<F> {
         Self { numbering, push, count: 0, row: None, is_padded: false }
     }
 
-    /// Reads a text that is a whole game. If `spacing` is `Apart`, then `12` is one number.
+    /// Reads a text that is a whole game, and says which spacing it has. If the `spacing` of the
+    /// file so far is `Apart`, then `12` is one number.
     #[inline]
     pub fn game(&mut self, text: &[u8], spacing: Spacing) -> Result<Spacing, MovesError> {
         if let [digit @ b'0'..=b'9'] = *text {
-            return self.number((digit - b'0').cast_signed()).map(|()| Spacing::Unknown);
+            self.digit(digit)?;
+            return Ok(Spacing::Unknown);
         }
-        let mut text = text.trim_ascii();
-        // Spreadsheets pad rows with empty fields.
-        while let [rest @ .., last] = text
-            && DELIMITERS.contains(last)
-            && !rest.is_empty()
-        {
-            text = rest.trim_ascii_end();
-        }
-        // pandas writes `519.0` if the column has a gap.
-        let word = bare(text);
-        let word = word.strip_suffix(b".0").filter(|whole| !whole.is_empty()).unwrap_or(word);
+        let text = without_empty_fields(text);
+        let word = match bare(text) {
+            // pandas writes `519.0` if the column has a gap.
+            [whole @ .., b'.', b'0'] if !whole.is_empty() => whole,
+            word => word,
+        };
         let may_join = spacing != Spacing::Apart && !self.numbering.pairs;
-        let spacing = if word.iter().all(u8::is_ascii_digit) && (may_join || word.is_empty()) {
-            word.iter().try_for_each(|digit| self.number((digit - b'0').cast_signed()))?;
+        let is_joined = may_join && word.iter().all(u8::is_ascii_digit);
+        let shown = if is_joined || word.is_empty() {
+            word.iter().try_for_each(|&digit| self.digit(digit))?;
             Spacing::Joined
         } else {
             self.list(text)?;
@@ -95,53 +103,68 @@ impl<F: FnMut(Cell)> MoveReader<F> {
             }
             Spacing::Apart
         };
-        Ok(if self.count < 2 { Spacing::Unknown } else { spacing })
+        Ok(if self.count < 2 { Spacing::Unknown } else { shown })
     }
 
     /// Reads a text that is one move, half a pair, or padding.
     #[inline]
     pub fn column(&mut self, text: &[u8]) -> Result<(), MovesError> {
-        let (item, before) = (bare(text), self.count);
+        let item = bare(text);
         if !self.numbering.pairs || is_padding(item) {
             return self.item(item);
         }
+        let count_before = self.count;
         self.list(item)?;
-        if self.count > before + 1 { Err(MovesError::Uneven) } else { Ok(()) }
+        if self.count > count_before + 1 { Err(MovesError::Uneven) } else { Ok(()) }
     }
 
+    /// Checks that the moves may end here, which they may not inside a pair.
     #[inline]
     pub fn finish(&self) -> Result<(), MovesError> {
         if self.row.is_none() { Ok(()) } else { Err(MovesError::HalfPair) }
     }
 
+    /// Reads items that stand apart. Pairs may be bracketed in any way that splits none of them.
+    /// Plain moves may have one pair of brackets around them all.
     fn list(&mut self, text: &[u8]) -> Result<(), MovesError> {
         let pairs = self.numbering.pairs;
-        let (mut depth, mut items, mut is_closed) = (0u32, 0, false);
-        // The delimiter since the last item, and the one between the first two.
-        let (mut gap, mut first_gap) = (None, None);
+        let mut depth = 0u32;
+        let mut has_item = false;
+        let mut has_bracket = false;
+        let mut is_closed = false;
+        // The delimiter since the last item, which is `None` if there was only white space.
+        let mut delimiter = None;
+        let mut delimiter_after_first_item = None;
         for token in Tokens(text) {
+            let is_at_start = !has_item && !has_bracket;
             match token {
-                Token::Open if pairs || items == 0 && depth == 0 && !is_closed => {
+                Token::Open if pairs || is_at_start => {
                     self.finish()?;
                     depth += 1;
+                    has_bracket = true;
                 }
                 Token::Close if depth > 0 => {
                     self.finish()?;
-                    (depth, is_closed) = (depth - 1, !pairs);
+                    depth -= 1;
+                    is_closed = !pairs;
                 }
                 // Between brackets a tab is white space, as in indented JSON.
                 Token::Delimiter(b'\t') if depth > 0 => {}
-                Token::Delimiter(delimiter) => {
-                    // With no item before it, it ends an empty one.
-                    self.is_padded |= items == 0 || gap.is_some();
-                    gap = Some(delimiter);
+                Token::Delimiter(byte) => {
+                    let ends_empty_item = !has_item || delimiter.is_some();
+                    self.is_padded |= ends_empty_item;
+                    delimiter = Some(byte);
                 }
                 Token::Item(item) if !is_closed => {
-                    if items > 0 && !pairs && gap != *first_gap.get_or_insert(gap) {
+                    let must_be_even = has_item && !pairs;
+                    if must_be_even
+                        && delimiter != *delimiter_after_first_item.get_or_insert(delimiter)
+                    {
                         return Err(MovesError::Uneven);
                     }
                     self.item(item)?;
-                    (items, gap) = (items + 1, None);
+                    has_item = true;
+                    delimiter = None;
                 }
                 _ => return Err(MovesError::Bracket),
             }
@@ -149,14 +172,15 @@ impl<F: FnMut(Cell)> MoveReader<F> {
         if depth == 0 { Ok(()) } else { Err(MovesError::Bracket) }
     }
 
+    /// Reads a number, a pair such as `1-2`, or padding.
     #[inline(always)]
     fn item(&mut self, item: &[u8]) -> Result<(), MovesError> {
-        let digit = |digit: u8| (digit - b'0').cast_signed();
         match *item {
-            [only @ b'0'..=b'9'] => self.number(digit(only)),
+            [only @ b'0'..=b'9'] => self.digit(only),
             [row @ b'0'..=b'9', b'-', column @ b'0'..=b'9'] if self.numbering.pairs => {
                 self.finish()?;
-                self.number(digit(row)).and_then(|()| self.number(digit(column)))
+                self.digit(row)?;
+                self.digit(column)
             }
             [b'0'..=b'9', b'-', b'0'..=b'9'] => Err(MovesError::Pair),
             _ if is_padding(item) => {
@@ -170,6 +194,12 @@ impl<F: FnMut(Cell)> MoveReader<F> {
         }
     }
 
+    #[inline(always)]
+    fn digit(&mut self, digit: u8) -> Result<(), MovesError> {
+        self.number((digit - b'0').cast_signed())
+    }
+
+    /// Takes the `number` of a cell, or under pairs of a row or a column.
     #[inline(always)]
     fn number(&mut self, number: i8) -> Result<(), MovesError> {
         if self.is_padded {
@@ -192,7 +222,21 @@ impl<F: FnMut(Cell)> MoveReader<F> {
     }
 }
 
+/// `text` without the white space around it, and the empty fields with which a spreadsheet pads it.
+#[inline]
+fn without_empty_fields(text: &[u8]) -> &[u8] {
+    let mut text = text.trim_ascii();
+    while let [rest @ .., last] = text {
+        if rest.is_empty() || !DELIMITERS.contains(last) {
+            break;
+        }
+        text = rest.trim_ascii_end();
+    }
+    text
+}
+
 /// Whether `item` fills the place of a move that was never made.
 fn is_padding(item: &[u8]) -> bool {
-    item == b"?" || item.iter().all(|&byte| byte == b'-') || is_missing(item)
+    let is_empty_or_dashes = item.iter().all(|&byte| byte == b'-');
+    is_empty_or_dashes || item == b"?" || is_missing(item)
 }

@@ -1,11 +1,15 @@
-//! How cells are spelled.
+//! How X, O and an empty cell are spelled, by default or as `--cells` says.
+//!
+//! The text of one cell goes in, and its value comes out. A mark's value is its base-3 digit, and a
+//! cow's is its letter. An empty cell has [`EMPTY`], unless its spelling still has to be checked
+//! against the rest of the board or the file.
 
 use core::{error::Error, fmt, str::FromStr};
 
 use super::{token::is_punctuation, word::number};
 use crate::rules::Player;
 
-/// The value of an empty cell. A mark's value is its base-3 digit, and a cow's is its letter.
+/// The value of an empty cell.
 pub(crate) const EMPTY: u8 = 0;
 /// The value of `-` among the default symbols. It is an empty cell, but a file may not mix it with
 /// the others, so that a divider is never taken for a board.
@@ -14,7 +18,14 @@ pub(crate) const DASH: u8 = 3;
 /// Where an empty cell holds its own number, the value of a digit is this plus the digit.
 const DIGITS: u8 = 16;
 
+/// The most bytes that a symbol may have. They are stored in place, so that no allocator is needed.
 const MAX_SYMBOL: usize = 32;
+
+/// The base-3 digit of a cell whose symbol has this `value`. A dash is an empty cell.
+#[inline(always)]
+pub(crate) const fn digit_of(value: u8) -> u8 {
+    value % DASH
+}
 
 /// How a file spells X, O and an empty cell, in either letter case. Numbers compare by value.
 ///
@@ -33,22 +44,27 @@ pub struct Symbols {
     /// The value of each one-byte symbol.
     bytes: [Option<u8>; 256],
     /// The custom symbols, by value.
-    words: [Word; 3],
+    words: [CustomSymbol; 3],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
+    /// `X`, `O` and any of `.`, `_`, `-`, `b`.
     Standard,
+    /// The three symbols of `--cells`.
     Custom,
     /// An empty cell holds its own number.
     Numbered,
+    /// Each letter is a symbol of its own.
     Cows,
 }
 
+/// One of the three symbols of `--cells`.
 #[derive(Clone, Copy, Debug)]
-struct Word {
+struct CustomSymbol {
     text: [u8; MAX_SYMBOL],
     len: usize,
+    /// The symbol as a number, so that `1.0` is found under `1`.
     number: Option<f64>,
 }
 
@@ -66,10 +82,11 @@ impl Symbols {
     }
 
     const fn none(kind: Kind) -> Self {
-        let word = Word { text: [0; _], len: 0, number: None };
+        let word = CustomSymbol { text: [0; _], len: 0, number: None };
         Self { kind, bytes: [None; _], words: [word; _] }
     }
 
+    /// These symbols and `byte`, in either letter case.
     const fn with(mut self, byte: u8, value: u8) -> Self {
         self.bytes[byte.to_ascii_lowercase() as usize] = Some(value);
         self.bytes[byte.to_ascii_uppercase() as usize] = Some(value);
@@ -78,10 +95,15 @@ impl Symbols {
 
     /// These symbols with X and O exchanged.
     pub(crate) fn swapped(mut self) -> Self {
-        for value in self.bytes.iter_mut().flatten().filter(|value| matches!(value, 1 | 2)) {
-            *value = 3 - *value;
+        let [x, o] = [Player::X, Player::O].map(Player::digit);
+        for value in self.bytes.iter_mut().flatten() {
+            if *value == x {
+                *value = o;
+            } else if *value == o {
+                *value = x;
+            }
         }
-        self.words.swap(1, 2);
+        self.words.swap(x.into(), o.into());
         self
     }
 
@@ -92,10 +114,11 @@ impl Symbols {
         if self.kind != Kind::Numbered {
             return Ok(());
         }
-        let mut first_number = None;
+        let mut base_of_board = None;
         for (index, cell) in cells.iter_mut().enumerate().filter(|(_, cell)| **cell >= DIGITS) {
-            let first = usize::from(*cell - DIGITS).wrapping_sub(index);
-            if first > 1 || first != *first_number.get_or_insert(first) {
+            // Cells count from a base of 0 or 1, which must be the same all over the board.
+            let base = usize::from(*cell - DIGITS).wrapping_sub(index);
+            if base > 1 || base != *base_of_board.get_or_insert(base) {
                 return Err(index);
             }
             *cell = EMPTY;
@@ -108,14 +131,19 @@ impl Symbols {
         self.byte(b' ').is_some()
     }
 
+    /// Whether no symbol is longer than one byte.
     pub(crate) fn are_single_bytes(&self) -> bool {
         self.words.iter().all(|word| word.len <= 1)
     }
 
+    /// Whether the marks are letters or words, beside which a list may have `None` or `''` for an
+    /// empty cell. Among numbers, `None` is more likely a lost value.
     pub(crate) fn are_letters(&self) -> bool {
-        self.kind != Kind::Cows && self.words[1].number.is_none()
+        let x = &self.words[usize::from(Player::X.digit())];
+        self.kind != Kind::Cows && x.number.is_none()
     }
 
+    /// The value of the symbol that is this one byte.
     #[inline]
     pub(crate) fn byte(&self, byte: u8) -> Option<u8> {
         self.bytes[usize::from(byte)]
@@ -134,17 +162,43 @@ impl Symbols {
     /// The value of the symbol that is the same number as `text`.
     #[inline]
     pub(crate) fn numbered(&self, text: &[u8]) -> Option<u8> {
-        let number = self.words.iter().find_map(|word| word.number).and_then(|_| number(text))?;
+        if self.words.iter().all(|word| word.number.is_none()) {
+            return None;
+        }
+        let number = number(text)?;
         self.find(|word| word.number == Some(number))
     }
 
-    /// Whether `text` is the symbol of X or of O.
-    pub(crate) fn is_mark(&self, text: &[u8]) -> bool {
-        let value = self.spelled(text).or_else(|| self.numbered(text));
-        Player::ALL.iter().any(|player| value == Some(player.digit()))
+    /// The player whose mark `text` is.
+    #[inline]
+    pub(crate) fn player(&self, text: &[u8]) -> Option<Player> {
+        let value = self.spelled(text).or_else(|| self.numbered(text))?;
+        Player::ALL.get(usize::from(value).checked_sub(1)?).copied()
     }
 
-    fn find(&self, is_wanted: impl Fn(&Word) -> bool) -> Option<u8> {
+    /// Makes `symbol` the custom spelling of `value`.
+    fn add(&mut self, symbol: &[u8], value: u8) -> Result<(), ParseSymbolsError> {
+        if symbol.iter().any(|&byte| is_punctuation(byte) || byte.is_ascii_control()) {
+            return Err(ParseSymbolsError::Reserved);
+        }
+        if self.spelled(symbol).or(self.numbered(symbol)).is_some() {
+            return Err(ParseSymbolsError::Alike);
+        }
+        let word = &mut self.words[usize::from(value)];
+        let buffer = word.text.get_mut(..symbol.len()).ok_or(ParseSymbolsError::TooLong)?;
+        buffer.copy_from_slice(symbol);
+        word.len = symbol.len();
+        word.number = number(symbol);
+        match *symbol {
+            [] => *self = self.clone().with(b' ', value),
+            [byte] => *self = self.clone().with(byte, value),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The value of the first custom symbol that `is_wanted`.
+    fn find(&self, is_wanted: impl Fn(&CustomSymbol) -> bool) -> Option<u8> {
         self.words.iter().position(is_wanted).map(|value| value as u8)
     }
 }
@@ -195,29 +249,16 @@ impl FromStr for Symbols {
             return Err(ParseSymbolsError::NotThree);
         };
         let mut symbols = Self::none(Kind::Custom);
-        let mut spellings = &[(empty, EMPTY), (x, Player::X.digit()), (o, Player::O.digit())][..];
         if empty == b"number" {
-            let with_digit = |symbols: Self, digit| symbols.with(b'0' + digit, DIGITS + digit);
-            (symbols, spellings) =
-                ((0..=9).fold(Self::none(Kind::Numbered), with_digit), &spellings[1..]);
+            symbols.kind = Kind::Numbered;
+            for digit in 0..=9 {
+                symbols = symbols.with(b'0' + digit, DIGITS + digit);
+            }
+        } else {
+            symbols.add(empty, EMPTY)?;
         }
-        for &(symbol, value) in spellings {
-            if symbol.iter().any(|&byte| is_punctuation(byte) || byte.is_ascii_control()) {
-                return Err(ParseSymbolsError::Reserved);
-            }
-            if symbols.spelled(symbol).or(symbols.numbered(symbol)).is_some() {
-                return Err(ParseSymbolsError::Alike);
-            }
-            let word = &mut symbols.words[usize::from(value)];
-            let buffer = word.text.get_mut(..symbol.len()).ok_or(ParseSymbolsError::TooLong)?;
-            buffer.copy_from_slice(symbol);
-            (word.len, word.number) = (symbol.len(), number(symbol));
-            match *symbol {
-                [] => symbols = symbols.with(b' ', value),
-                [byte] => symbols = symbols.with(byte, value),
-                _ => {}
-            }
-        }
+        symbols.add(x, Player::X.digit())?;
+        symbols.add(o, Player::O.digit())?;
         Ok(symbols)
     }
 }

@@ -1,4 +1,7 @@
-//! Text to brackets, delimiters and items, as Python, NumPy and JSON print lists.
+//! Cutting a list into brackets, delimiters and items, as Python, NumPy and JSON print them.
+//!
+//! Text goes in, and [`Token`]s come out. Any text has tokens: whether they make a board or a game is
+//! for their reader to say.
 
 /// What may stand between two cells or two moves, besides white space.
 pub(crate) const DELIMITERS: [u8; 5] = *b"\t,;|/";
@@ -20,12 +23,16 @@ pub(crate) const fn is_punctuation(byte: u8) -> bool {
     ends_word(byte) || matches!(byte, b'"' | b'\'')
 }
 
+/// Whether `byte` is a bracket, a delimiter or white space.
 #[inline(always)]
 const fn ends_word(byte: u8) -> bool {
+    const WORD_ENDS: &[u8] = b"[]()\t,;|/ \r\n";
     const TABLE: [bool; 256] = {
-        let (mut table, mut bytes) = ([false; 256], b"[]()\t,;|/ \r\n".as_slice());
-        while let [byte, rest @ ..] = bytes {
-            (table[*byte as usize], bytes) = (true, rest);
+        let mut table = [false; 256];
+        let mut index = 0;
+        while index < WORD_ENDS.len() {
+            table[WORD_ENDS[index] as usize] = true;
+            index += 1;
         }
         table
     };
@@ -45,8 +52,7 @@ impl<'a> Iterator for Tokens<'a> {
             self.0 = rest;
         }
         let (&first, rest) = self.0.split_first()?;
-        let token;
-        (token, self.0) = match first {
+        let (token, rest) = match first {
             b'[' | b'(' => (Token::Open, rest),
             b']' | b')' => (Token::Close, rest),
             _ if ends_word(first) => (Token::Delimiter(first), rest),
@@ -55,6 +61,7 @@ impl<'a> Iterator for Tokens<'a> {
                 (Token::Item(item), rest)
             }
         };
+        self.0 = rest;
         Some(token)
     }
 }
@@ -63,7 +70,9 @@ impl<'a> Iterator for Tokens<'a> {
 #[inline(always)]
 fn split_item(text: &[u8]) -> (&[u8], &[u8]) {
     let enclosed = match text {
-        [_, next, ..] if ends_word(*next) && text[0] > b'\'' => return text.split_at(1),
+        // Most items are one byte long. The quotes and `#` all come before `(` in ASCII.
+        [b'('..=u8::MAX, next, ..] if ends_word(*next) => return text.split_at(1),
+        // A string, or Python's bytes: `"X"`, `'X'` or `b'X'`.
         [b'b', quote @ (b'"' | b'\''), rest @ ..] | [quote @ (b'"' | b'\''), rest @ ..] => {
             split_once(rest, *quote)
         }
@@ -78,12 +87,14 @@ fn split_item(text: &[u8]) -> (&[u8], &[u8]) {
     enclosed.unwrap_or_else(|| split_word(text))
 }
 
+/// The word that starts `text`, and what follows it.
 #[inline(always)]
 fn split_word(text: &[u8]) -> (&[u8], &[u8]) {
     text.split_at(text.iter().position(|&byte| ends_word(byte)).unwrap_or(text.len()))
 }
 
-/// In a list, NumPy 2 prints `1` as `np.int64(1)` and `'X'` as `np.str_('X')`.
+/// The value of the scalar that starts `text`, and what follows the scalar. In a list, NumPy 2
+/// prints `1` as `np.int64(1)` and `'X'` as `np.str_('X')`.
 fn numpy_scalar(text: &[u8]) -> Option<(&[u8], &[u8])> {
     let (_, rest) = split_word(text);
     let (value, rest) = split_word(rest.strip_prefix(b"(")?);
@@ -113,16 +124,19 @@ pub(crate) fn bare(text: &[u8]) -> &[u8] {
     }
 }
 
-/// Watches the tokens of a text, so that only a text that may have an empty field is read again.
+/// Finds an empty field among the items of a list, as in `X,,O`.
+///
+/// The sure test reads the text a second time. So this watches the tokens as they go by, and spares
+/// that test for nearly every text.
 #[derive(Default)]
-pub(crate) struct Gaps {
+pub(crate) struct GapFinder {
     follows_item: bool,
     may_have_gap: bool,
     open_brackets: u32,
 }
 
-impl Gaps {
-    /// Only a delimiter that follows no item or list can end an empty field.
+impl GapFinder {
+    /// Notes the next token. Only a delimiter that follows no item or list can end an empty field.
     #[inline(always)]
     pub fn note(&mut self, token: Token) {
         match token {
@@ -138,7 +152,7 @@ impl Gaps {
 
     /// Whether `text`, whose tokens have all been noted, has an empty field before an item.
     #[inline]
-    pub fn are_in(self, text: &[u8]) -> bool {
+    pub fn finds_gap_in(self, text: &[u8]) -> bool {
         self.may_have_gap && has_empty_field(text)
     }
 }
@@ -147,9 +161,9 @@ impl Gaps {
 fn has_empty_field(text: &[u8]) -> bool {
     text.split(|&byte| byte == b'\n').any(|line| {
         let line = line.trim_ascii();
-        let fields =
-            line.strip_prefix(b"|").unwrap_or(line).split(|byte| DELIMITERS.contains(byte));
-        let mut are_empty = fields.map(|field| field.trim_ascii().is_empty());
-        are_empty.any(|is_empty| is_empty) && are_empty.any(|is_empty| !is_empty)
+        let row = line.strip_prefix(b"|").unwrap_or(line);
+        let fields = row.split(|byte| DELIMITERS.contains(byte)).map(<[u8]>::trim_ascii);
+        let mut from_first_gap = fields.skip_while(|field| !field.is_empty());
+        from_first_gap.any(|field| !field.is_empty())
     })
 }

@@ -1,4 +1,7 @@
-//! What a record says about its board: whose turn it is, and which moves it gives.
+//! Decoding what a record says about its board: whose turn it is, and which moves it gives.
+//!
+//! A record and its board go in. A [`Play`] comes out, in which the player who began is X, or else a
+//! set of cells.
 
 use std::hint::select_unpredictable;
 
@@ -38,20 +41,20 @@ impl RecordDecoder<'_> {
             Turn::Mover(mover) => mover,
             Turn::Column(_) => self.mover(record, self.schema.turn[0])?,
         };
+        // With as many marks of each, the player to move is the one who began.
         let is_level = board.cells(Player::X).len() == board.cells(Player::O).len();
         let first = select_unpredictable(is_level, mover, mover.other());
         let board = select_unpredictable(first == Player::X, board, board.swapped());
         Ok(Play { board, first, cell: None })
     }
 
+    /// The player that this `column` names, by the symbol of a mark or as `x` or `o`.
     fn mover(&self, record: &Record, column: usize) -> Result<Player, Fault> {
-        let (text, symbols) = (self.text(record, column)?, &self.request.symbols);
+        let text = self.text(record, column)?;
         let text = bare(&text);
-        let value = symbols.spelled(text).or_else(|| symbols.numbered(text));
-        let by_symbol =
-            value.and_then(|value| Player::ALL.get(usize::from(value).wrapping_sub(1)).copied());
         let by_name = || str::from_utf8(text).ok()?.parse().ok();
-        by_symbol.or_else(by_name).ok_or_else(|| Fault::new(Cause::BadTurn, record.span.start))
+        let mover = self.request.symbols.player(text).or_else(by_name);
+        mover.ok_or_else(|| Fault::new(Cause::BadTurn, record.span.start))
     }
 
     /// The cells that the record chooses on `board`. There are none if it has no column for that.
@@ -85,6 +88,7 @@ impl RecordDecoder<'_> {
         }
     }
 
+    /// The distinct cells in the columns of the move. A missing value is none.
     #[inline]
     fn given_moves(&self, record: &Record, board: Board, spacing: Spacing) -> Result<Cells, Fault> {
         let numbering = self.request.numbering;

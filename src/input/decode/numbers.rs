@@ -12,7 +12,7 @@ use crate::{
         vocabulary::{Cause, Fault, Field, Framing, NumberKind, Record, Syntax},
     },
     notation::{
-        token::{Gaps, Token, Tokens, bare},
+        token::{GapFinder, Token, Tokens, bare},
         word::is_missing,
     },
     rules::{Cell, Cells, Moves},
@@ -114,14 +114,14 @@ impl CellNumbers {
     /// Takes each item of a list as the number of the next cell.
     fn read_list(&mut self, text: &[u8]) -> Result<(), Cause> {
         let kind = self.kind;
-        let mut gaps = Gaps::default();
+        let mut gaps = GapFinder::default();
         for token in Tokens(text) {
             if let Token::Item(item) = token {
                 self.push(|| number(item, kind))?;
             }
             gaps.note(token);
         }
-        if gaps.are_in(text) { Err(Cause::NotANumber(kind)) } else { Ok(()) }
+        if gaps.finds_gap_in(text) { Err(Cause::NotANumber(kind)) } else { Ok(()) }
     }
 
     /// Counts one more item, and calls `read` for its number if that is wanted.

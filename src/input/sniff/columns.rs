@@ -63,7 +63,7 @@ pub(super) fn are_board_names(names: &[ColumnName], symbols: &Symbols) -> bool {
     if let [name] = names {
         return is_known_name(name);
     }
-    let is_name = |name: &ColumnName| !name.is_empty() && !symbols.is_mark(name);
+    let is_name = |name: &ColumnName| !name.is_empty() && symbols.player(name).is_none();
     HashSet::<_>::from_iter(names).len() == 9 && names.iter().all(is_name)
 }
 
