@@ -1,12 +1,18 @@
-//! The top of a file, which is read before any thread starts.
+//! Opening a file: all that is done once for it, before any thread starts.
+//!
+//! A source at the start of its file goes in. Lines are skipped and the top is sniffed, and the
+//! [`Schema`] comes out. The source is then at the first record, and the header of the output has been
+//! written.
 
 use super::{Error, Notice, Settings, advice, query::Query, sink::Sink, source::Source};
-use crate::input::{Ending, Lookahead, Preamble, Schema, SniffFault, count_lines, read_top};
+use crate::input::{Ending, Lookahead, Preamble, Request, Schema, SniffFault, count_lines, sniff};
 
-/// Enough for most tops, and little to copy when the rest is put back.
+/// The bytes that sniffing reads at a time. It is enough for most files, and little to copy when the
+/// records among them are put back.
 const BLOCK: usize = 32 * 1024;
 
-/// Reads the lines above the first record, and prepares `query` and `sink` for the rest.
+/// Reads the lines above the first record, and prepares `query` and `sink` for the rest. There is no
+/// schema if the file has no header and no record.
 pub(super) fn open(
     query: &mut Query,
     settings: &Settings,
@@ -14,40 +20,63 @@ pub(super) fn open(
     sink: &mut Sink,
     buffer: &mut Vec<u8>,
 ) -> Result<Option<Schema>, Error> {
-    let request = &settings.request;
     write_header(query, sink)?;
     let skipped = source.skip_lines(settings.skip, buffer).map_err(Error::Read)?;
-    let mut read_error = None;
-    let mut read_more = |text: &mut Vec<u8>| {
-        source.put_back(text);
-        let block = source.next_block(buffer, BLOCK).map_err(|error| read_error = Some(error));
-        let Ok((longer, ending)) = block else { return Ending::Nothing };
-        longer.clone_into(text);
-        ending
-    };
-    let mut file = Lookahead::new(&mut read_more);
-    let (top, text) = (read_top(&mut file, request), file.text);
-    if let Some(error) = read_error {
-        return Err(Error::Read(error));
+    let (preamble, text) = read_preamble(source, buffer, &settings.request, skipped)?;
+    let (top, records) = text.split_at(preamble.len);
+    source.put_back_unread(records);
+    sink.start(skipped + count_lines(top), preamble.board_count);
+    if preamble.titles > 0 {
+        (sink.notify)(Notice::Titles(preamble.titles));
     }
-    let Preamble { schema, body, titles, count } = top.map_err(|SniffFault { fault, names }| {
-        let bad = advice::describe(&fault, &text, request, &names).below(skipped);
-        Error::Record(advice::for_first_record(bad, request, false))
-    })?;
-    source.put_back_unread(&text[body..]);
-    sink.start(skipped + count_lines(&text[..body]), count);
-    if titles > 0 {
-        (sink.notify)(Notice::Titles(titles));
-    }
-    if let Some(schema) = &schema {
+    if let Some(schema) = &preamble.schema {
         let opened = query.open(schema, source.has_swapped_line_ends == Some(true));
         opened.map_err(|cause| sink.fault_of_file(cause, schema))?;
         write_header(query, sink)?;
     }
-    Ok(schema)
+    Ok(preamble.schema)
 }
 
-/// Writes the header as soon as it is known, which with kept columns is after the first top.
+/// Sniffs `source`, of which `skipped` lines have been dropped. It also returns all the text that was
+/// read for that.
+fn read_preamble(
+    source: &mut Source,
+    buffer: &mut Vec<u8>,
+    request: &Request,
+    skipped: u64,
+) -> Result<(Preamble, Vec<u8>), Error> {
+    let mut read_error = None;
+    let mut read_more = |text: &mut Vec<u8>| {
+        source.put_back(text);
+        match source.next_block(buffer, BLOCK) {
+            Ok((longer, ending)) => {
+                longer.clone_into(text);
+                ending
+            }
+            Err(error) => {
+                read_error = Some(error);
+                Ending::Nothing
+            }
+        }
+    };
+    let mut file = Lookahead::new(&mut read_more);
+    let sniffed = sniff(&mut file, request);
+    let text = file.text;
+    // After a failed read, sniffing has seen only part of the file, and its result means nothing.
+    if let Some(error) = read_error {
+        return Err(Error::Read(error));
+    }
+    match sniffed {
+        Ok(preamble) => Ok((preamble, text)),
+        Err(SniffFault { fault, names }) => {
+            let bad = advice::describe(&fault, &text, request, &names).below(skipped);
+            Err(Error::Record(advice::for_first_record(bad, request, false)))
+        }
+    }
+}
+
+/// Writes the header of the output, if it is known and has not been written. With kept columns it is
+/// known only once the first file has been sniffed.
 fn write_header(query: &mut Query, sink: &mut Sink) -> Result<(), Error> {
     let mut header = Vec::new();
     query.start(&mut header);

@@ -1,8 +1,17 @@
-//! Bytes to records, and records to cells and moves. This module defines every layout and every
-//! error; the kernels only take records that it would read in the same way.
+//! The reader: bytes to records, and records to boards and games.
 //!
-//! The [`Preamble`] of a file gives its [`Schema`]. A [`Framer`] then cuts the text into [`Record`]s,
-//! and [`Values`] reads their chosen fields through the notation.
+//! A file's text and the caller's [`Request`] go in. Each record comes out as a board or a game, or
+//! as a [`Fault`]. The reader defines every form of file and every error. The kernels are faster, but
+//! take only records that it would read in the same way.
+//!
+//! | Stage | Takes | Gives |
+//! |---|---|---|
+//! | [`mod@sniff`] | The top of a file | Its [`Schema`]: the framing, and the columns to read |
+//! | [`frame`] | A block of text | [`Record`]s, each with the places of its fields |
+//! | [`decode`] | A record | Its board or its moves |
+//!
+//! [`vocabulary`] has the types that they share, and imports none of them. Decoding needs no more than
+//! that. Sniffing tries out framing and decoding on the first lines, and so imports both.
 
 mod decode;
 mod frame;
@@ -16,7 +25,7 @@ pub(crate) use frame::{
     json_syntax as json, line, line_at, line_start, swap_line_ends,
 };
 pub(crate) use index::Index;
-pub(crate) use sniff::{DELIMITERS, Ending, Lookahead, Preamble, SniffFault, read_top};
+pub(crate) use sniff::{DELIMITERS, Ending, Lookahead, Preamble, SniffFault, sniff};
 pub(crate) use vocabulary::{
     Cause, ChoiceKind, ColumnName, Dialect, Fault, Field, Framing, JsonContainer,
     JsonContainer as Container, JsonFraming as Json, JsonPath as Path, NumberKind, Record,

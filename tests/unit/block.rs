@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     Engine, Numbering,
     batch::{Batch, BoardFormat, GameFormat, Keep, Turn},
-    input::{Lookahead, read_top},
+    input::{Lookahead, sniff},
     rows::{BoardColumn, Column, Format, GameColumn, Rows},
 };
 
@@ -15,8 +15,8 @@ fn check(mut batch: Batch, head: &str, two_records: &str) {
         all.extend(text.bytes());
         Ending::Nothing
     };
-    let top = read_top(&mut Lookahead::new(&mut read_all), &batch.settings.request).unwrap();
-    let (schema, records) = (top.schema.unwrap(), &text.as_bytes()[top.body..]);
+    let top = sniff(&mut Lookahead::new(&mut read_all), &batch.settings.request).unwrap();
+    let (schema, records) = (top.schema.unwrap(), &text.as_bytes()[top.len..]);
     let mut worker = Worker::new(&mut batch.query, &batch.settings, &schema);
     worker.answer(&mut State::default(), records, Ending::More);
     let again = two_records.repeat(500);

@@ -1,10 +1,14 @@
-//! The columns that a selector names.
+//! Looking up the columns that a [`Selector`] means in one file.
+//!
+//! The file's names or JSON keys go in, and columns come out, counted from 0.
 
 use crate::input::vocabulary::{Cause, ColumnName, Selector, SelectorTerm};
 
 impl Selector {
-    /// Its places among `width` columns, whose `names` are empty if there is no header.
+    /// The selected columns of a table that has `width` columns. Its `names` are empty if it has no
+    /// header.
     pub(super) fn find(&self, names: &[ColumnName], width: usize) -> Result<Vec<usize>, Cause> {
+        // A column may be named `a,b` or `a..b`.
         if self.has_names()
             && let Some(column) = position(names, self.text())?
         {
@@ -24,8 +28,10 @@ impl Selector {
         }
     }
 
-    /// Its places among JSON `keys`, of which the first record has the first `known`. A range runs
-    /// over those. Any other key is added, as a later record may have it.
+    /// The selected columns of JSON, as places among its `keys`.
+    ///
+    /// The first record has the first `known` of the keys, and a range runs over those. A single key
+    /// that is not among them is added, as a later record may have it.
     pub(super) fn find_keys(
         &self,
         keys: &mut Vec<ColumnName>,
@@ -42,10 +48,7 @@ impl Selector {
         self.expand(&first_keys, |key| match position(&first_keys, key)? {
             Some(column) => Ok(column),
             None if ends_a_range(key) => Err(Cause::NoColumn(key.into())),
-            None => Ok(keys.iter().position(|own| own == key.as_bytes()).unwrap_or_else(|| {
-                keys.push(key.into());
-                keys.len() - 1
-            })),
+            None => Ok(place_of_key(keys, key.as_bytes())),
         })
     }
 
@@ -77,11 +80,21 @@ impl Selector {
     }
 }
 
+/// The place of `key` among `keys`, at whose end it is added if it is new.
+fn place_of_key(keys: &mut Vec<ColumnName>, key: &[u8]) -> usize {
+    if let Some(place) = keys.iter().position(|own| own == key) {
+        return place;
+    }
+    keys.push(key.into());
+    keys.len() - 1
+}
+
 fn column_named(names: &[ColumnName], name: &str) -> Result<usize, Cause> {
     position(names, name)?.ok_or_else(|| Cause::NoColumn(name.into()))
 }
 
-/// The column that has this name exactly, or else in another letter case.
+/// The column that has this name exactly, or else in another letter case. It fails if two
+/// columns fit equally well.
 pub(super) fn position(names: &[ColumnName], name: &str) -> Result<Option<usize>, Cause> {
     for is_same in [<[u8]>::eq, <[u8]>::eq_ignore_ascii_case] {
         let mut found = (0..names.len()).filter(|&at| is_same(&names[at], name.as_bytes()));

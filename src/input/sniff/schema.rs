@@ -1,8 +1,12 @@
-//! Finding the columns that are read, and checking their numbers.
+//! Making the [`Schema`]: the columns of every option, checked against each other.
+//!
+//! A framing and the evidence about its columns go in. The options that name their columns outright
+//! are looked up first, as those columns cannot hold the board. The board or the moves are then
+//! chosen among the rest.
 
-use std::{borrow::Cow, collections::HashSet};
+use std::collections::HashSet;
 
-use super::columns::Columns;
+use super::{columns::ColumnEvidence, names::default_columns};
 use crate::input::{
     frame::MAX_COLUMNS,
     vocabulary::{
@@ -12,96 +16,138 @@ use crate::input::{
 };
 
 impl Schema {
-    /// The schema of records that take several lines, and so have no columns.
+    /// The schema of grids or counted games. Their records take several lines and have no columns,
+    /// so it fails if an option names any.
     pub fn of_lines(framing: Framing, request: &Request) -> Result<Self, Cause> {
-        let is_whole = request.column.as_ref().is_none_or(|column| column.to_string() == "1");
-        let others = Others::find(request, 1, |_| Err(Cause::NoColumns))?;
-        match is_whole && request.keep == Keep::Nothing {
-            true => Ok(others.into_schema(framing, Vec::new(), Vec::new())),
-            false => Err(Cause::NoColumns),
+        let options = OptionColumns::find(request, 1, |_| Err(Cause::NoColumns))?;
+        // `--column 1` says only that the board starts at the start of the line.
+        let is_whole = request.column.as_ref().is_none_or(|selector| selector.text() == "1");
+        if !is_whole || request.keep != Keep::Nothing {
+            return Err(Cause::NoColumns);
         }
+        Ok(options.into_schema(framing, Vec::new(), Vec::new()))
     }
 
-    pub(super) fn of_table(table: TableFraming, columns: Columns) -> Result<Self, Cause> {
-        let (request, width) = (columns.request, table.width);
-        let others = Others::find(request, width, |selector| selector.find(columns.names, width))?;
-        let value = if request.has_columns() { columns.value(&others.taken())? } else { vec![0] };
-        others.into_schema(Framing::Table(table), columns.names.to_vec(), value).checked(request)
+    pub(super) fn of_table(table: TableFraming, evidence: ColumnEvidence) -> Result<Self, Cause> {
+        let ColumnEvidence { request, names, .. } = evidence;
+        let find = |selector: &Selector| selector.find(names, table.width);
+        let options = OptionColumns::find(request, table.width, find)?;
+        let value =
+            if request.has_columns() { evidence.choose(&options.taken())? } else { vec![0] };
+        let schema = options.into_schema(Framing::Table(table), names.to_vec(), value);
+        schema.check_column_counts(request)?;
+        Ok(schema)
     }
 
-    /// The schema of JSON whose first record has these `keys` and `fields`.
+    /// The schema of JSON. The `evidence` has the keys and the values of its first record.
     pub(super) fn of_json(
         container: JsonContainer,
-        keys: &[ColumnName],
-        fields: &[Cow<[u8]>],
-        request: &Request,
+        evidence: ColumnEvidence,
     ) -> Result<Self, Cause> {
-        if keys.len() > MAX_COLUMNS {
+        let known = evidence.names.len();
+        if known > MAX_COLUMNS {
             return Err(Cause::WideRow);
         }
-        // `--lines` speaks of plain lines, so it confirms nothing about a key.
-        let request = &Request { has_game_lines: false, ..request.clone() };
-        let (mut names, columns) = (keys.to_vec(), Columns { request, names: keys, fields });
-        let mut find = |selector: &Selector| selector.find_keys(&mut names, keys.len());
-        let others = Others::find(request, keys.len(), &mut find)?;
-        let is_named = columns.by_default_name(&others.taken())?.is_some();
-        let value = match &request.column {
-            Some(selector) => find(selector)?,
-            None if is_named || request.subject != Subject::Games && columns.hold_a_value() => {
-                columns.value(&others.taken())?
-            }
-            None => find(&request.default_column().parse().expect("it is a name"))?,
-        };
-        if container == JsonContainer::Keyed
-            && let Some(name) = names[keys.len()..].iter().find(|name| !name.starts_with(b"value."))
-        {
-            return Err(Cause::NoColumn(String::from_utf8_lossy(name).into()));
+        // `--lines` speaks of plain lines, so it does not confirm that a key holds games.
+        let request = &Request { has_game_lines: false, ..evidence.request.clone() };
+        let evidence = ColumnEvidence { request, ..evidence };
+
+        // An option may name keys that the first record lacks, and those are added.
+        let mut keys = evidence.names.to_vec();
+        let find = |selector: &Selector| selector.find_keys(&mut keys, known);
+        let options = OptionColumns::find(request, known, find)?;
+        let value = value_keys(evidence, &options.taken(), &mut keys)?;
+        if container == JsonContainer::Keyed {
+            check_keys_of_member(&keys[known..])?;
         }
-        let wanted = [&value[..], &others.taken(), &others.kept].concat();
-        let is_default_run = request.column.is_none() && value.len() > 1;
-        let refused = match numbered(&names[value[0]]) {
-            _ if request.keep == Keep::All => RefusedKeys::All,
-            Some((stem, _)) if is_default_run => RefusedKeys::Numbered(stem.into()),
-            _ => RefusedKeys::None,
-        };
-        let json = JsonFraming::new(container, &mut names, keys.len(), &wanted, refused);
-        others.into_schema(Framing::Json(json), names, value).checked(request)
+        let refused = refused_keys(request, &keys, &value);
+        let wanted = [&value[..], &options.taken(), &options.kept].concat();
+        let json = JsonFraming::new(container, &mut keys, known, &wanted, refused);
+        let schema = options.into_schema(Framing::Json(json), keys, value);
+        schema.check_column_counts(request)?;
+        Ok(schema)
     }
 
-    fn checked(self, request: &Request) -> Result<Self, Cause> {
-        let repeated = |columns: &[usize]| {
-            let mut seen = HashSet::new();
-            columns.iter().copied().find(|&column| !seen.insert(column))
-        };
+    /// Checks that each option has as many columns as it can use, and none of them twice.
+    fn check_column_counts(&self, request: &Request) -> Result<(), Cause> {
+        let has_boards = request.subject != Subject::Games;
+        let columns_of_move = if request.numbering.pairs { 2 } else { 1 };
         let is_about_one_cell = !self.choice.is_empty();
-        if request.subject != Subject::Games && !matches!(self.value.len(), 1 | 3 | 9) {
+        if has_boards && !matches!(self.value.len(), 1 | 3 | 9) {
             Err(Cause::BoardColumns(self.value.len()))
         } else if !matches!(self.numbers.len(), 0 | 1 | 3 | 9) {
             Err(Cause::NumberColumns)
         } else if is_about_one_cell && self.numbers.len() > 1 {
             Err(Cause::NumberColumnsBesideMove)
-        } else if self.choice.len() > 1 + usize::from(request.numbering.pairs) {
+        } else if self.choice.len() > columns_of_move {
             Err(Cause::MoveColumns)
         } else if self.turn.len() > 1 {
             Err(Cause::TurnColumns)
-        } else if let Some(column) = repeated(&self.kept).or(repeated(&self.value)) {
+        } else if let Some(column) = first_repeat(&self.kept).or(first_repeat(&self.value)) {
             Err(Cause::ColumnTwice(column + 1))
         } else {
-            Ok(self)
+            Ok(())
         }
     }
 }
 
+fn first_repeat(columns: &[usize]) -> Option<usize> {
+    let mut seen = HashSet::new();
+    columns.iter().copied().find(|&column| !seen.insert(column))
+}
+
+/// The places among `keys` of the board or the moves of JSON.
+fn value_keys(
+    evidence: ColumnEvidence,
+    taken: &[usize],
+    keys: &mut Vec<ColumnName>,
+) -> Result<Vec<usize>, Cause> {
+    let ColumnEvidence { request, names: first_keys, .. } = evidence;
+    let is_named = default_columns(first_keys, taken, request)?.is_some();
+    if let Some(selector) = &request.column {
+        return selector.find_keys(keys, first_keys.len());
+    }
+    let has_board = || request.subject != Subject::Games && evidence.has_good_record();
+    if is_named || has_board() {
+        return evidence.choose(taken);
+    }
+    // The first record is a bad one, and later ones may have the default key.
+    let default: Selector = request.default_column().parse().expect("it is a name");
+    default.find_keys(keys, first_keys.len())
+}
+
+/// Checks the keys that options have `added` to the `board` and `value` of a keyed object. Its
+/// members have no others, so only a path into `value` can be found.
+fn check_keys_of_member(added: &[ColumnName]) -> Result<(), Cause> {
+    match added.iter().find(|key| !key.starts_with(b"value.")) {
+        Some(key) => Err(Cause::NoColumn(String::from_utf8_lossy(key).into())),
+        None => Ok(()),
+    }
+}
+
+/// The keys that a later record must not bring in, as they would belong to the kept columns or to the
+/// `value`, and those have been settled by the first record.
+fn refused_keys(request: &Request, keys: &[ColumnName], value: &[usize]) -> RefusedKeys {
+    if request.keep == Keep::All {
+        return RefusedKeys::All;
+    }
+    let is_default_run = request.column.is_none() && value.len() > 1;
+    match numbered(&keys[value[0]]) {
+        Some((stem, _)) if is_default_run => RefusedKeys::Numbered(stem.into()),
+        _ => RefusedKeys::None,
+    }
+}
+
 /// The columns that options other than `--column` name.
-struct Others {
+struct OptionColumns {
     choice: Vec<usize>,
     numbers: Vec<usize>,
     turn: Vec<usize>,
     kept: Vec<usize>,
 }
 
-impl Others {
-    /// The file has `width` columns of its own.
+impl OptionColumns {
+    /// Looks up each option's selector with `find`. `--keep all` keeps the first `width` columns.
     fn find(
         request: &Request,
         width: usize,
@@ -111,7 +157,7 @@ impl Others {
         let numbers = request.numbers.as_ref().map_or(Ok(Vec::new()), &mut find)?;
         let turn = match &request.turn {
             Turn::Column(selector) => find(selector)?,
-            _ => Vec::new(),
+            Turn::First(_) | Turn::Mover(_) => Vec::new(),
         };
         let kept = match &request.keep {
             Keep::Nothing => Vec::new(),
@@ -123,7 +169,7 @@ impl Others {
         Ok(Self { choice, numbers, turn, kept })
     }
 
-    /// The columns that hold no part of the board.
+    /// The columns that hold no part of the board. A kept column may.
     fn taken(&self) -> Vec<usize> {
         [&self.choice[..], &self.numbers, &self.turn].concat()
     }
