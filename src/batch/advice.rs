@@ -1,6 +1,13 @@
-//! How to mend a fault: a fixed sentence for each cause.
+//! Wording a fault for the user: which line, which text, and how to mend it.
 //!
-//! Advice may list what the file has, but it never picks an answer, and it states when it applies.
+//! A [`Fault`] and the block that it is in go in, and a [`BadRecord`] comes out. Its advice has up to
+//! three parts: a fixed sentence for the cause, a list of what the file has instead, and for a first
+//! record, what else that line could be.
+//!
+//! Advice never picks an answer. It says when it applies, as in "if this line is a title", because a
+//! user who follows a wrong guess gets wrong answers with no error.
+
+use std::ops::Range;
 
 use super::{BadRecord, report::EXCERPT};
 use crate::{
@@ -23,13 +30,36 @@ pub(super) fn describe(
 ) -> BadRecord {
     let line = line_at(block, fault.at);
     let span = fault.span.clone().unwrap_or(line.clone());
-    let found = match &fault.cause {
-        Cause::NoKey { .. } => Some(json::keys(&block[span.clone()]))
-            .filter(|keys| !keys.is_empty())
-            .map(|keys| format!("this record has {}", list(&keys))),
-        Cause::Object { column } => for_object(&block[fault.at..span.end], &names[*column]),
+    let remedy = remedy(&fault.cause, request, names).map(String::from);
+    let inventory = inventory(fault, block, span.clone(), names);
+    // The quote starts with the record, unless the fault would then be cut off its end.
+    let record_start = span.start.max(line.start);
+    let start = if fault.at - record_start < EXCERPT { record_start } else { fault.at };
+    let text = block[start..span.end].iter().take(EXCERPT + 1);
+    BadRecord {
+        line: count_lines(&block[..fault.at]) + 1,
+        cause: fault.cause.clone(),
+        text: text.take_while(|byte| !b"\r\n".contains(byte)).copied().collect(),
+        advice: remedy.into_iter().chain(inventory).collect(),
+    }
+}
+
+/// The names or keys that the file has, where the user has to choose among them. The `record` at
+/// fault is a range of `block`.
+fn inventory(
+    fault: &Fault,
+    block: &[u8],
+    record: Range<usize>,
+    names: &[ColumnName],
+) -> Option<String> {
+    match &fault.cause {
+        Cause::NoKey { .. } => {
+            let keys = json::keys(&block[record]);
+            if keys.is_empty() { None } else { Some(format!("this record has {}", list(&keys))) }
+        }
+        Cause::Object { column } => paths_into(&block[fault.at..record.end], &names[*column]),
         Cause::ListOfObjects { column, container } => {
-            let keys = json::keys(&block[fault.at + "[".len()..span.end]);
+            let keys = json::keys(&block[fault.at + "[".len()..record.end]);
             Some(format!(
                 "the first has {}; pick the key that holds the cell with jq -c '{} |= map(.KEY)'",
                 list(&keys),
@@ -46,20 +76,11 @@ pub(super) fn describe(
             Some("no header was found, so columns go by number, from 1".into())
         }
         _ => Some(format!("the columns are {}", list(names))),
-    };
-    let advice = for_cause(&fault.cause, request, names).map(String::from);
-    // The quote starts with the record, or with the fault if that would be cut off.
-    let start = Some(span.start.max(line.start)).filter(|start| fault.at - start < EXCERPT);
-    let text = block[start.unwrap_or(fault.at)..span.end].iter().take(EXCERPT + 1);
-    BadRecord {
-        line: count_lines(&block[..fault.at]) + 1,
-        cause: fault.cause.clone(),
-        text: text.take_while(|byte| !b"\r\n".contains(byte)).copied().collect(),
-        advice: advice.into_iter().chain(found).collect(),
     }
 }
 
-fn for_cause(cause: &Cause, request: &Request, names: &[ColumnName]) -> Option<&'static str> {
+/// The option or the change that mends a fault with this `cause`, if one is known.
+fn remedy(cause: &Cause, request: &Request, names: &[ColumnName]) -> Option<&'static str> {
     let has_usual_symbols =
         request.subject == Subject::Boards && request.symbols.kind == Kind::Standard;
     let is_game = request.subject == Subject::Games;
@@ -140,19 +161,20 @@ fn for_cause(cause: &Cause, request: &Request, names: &[ColumnName]) -> Option<&
     })
 }
 
-/// Adds what the first record of a file could be instead, as it is a bad one.
+/// Adds to the report of a file's first record that the line could be a title or a header.
 pub(super) fn for_first_record(
     mut bad: BadRecord,
     request: &Request,
     has_header: bool,
 ) -> BadRecord {
     let is_game = request.subject == Subject::Games;
-    // To skip a header of games would have its other columns read as moves.
-    if !may_be_no_record(&bad.cause, is_game) || is_game && has_header {
+    // `--skip` would drop the header as well, and its other columns would then be read as moves.
+    let needs_its_header = is_game && has_header;
+    if needs_its_header || !may_be_no_record(&bad.cause, is_game) {
         return bad;
     }
-    let has_fields = bad.text.iter().any(|byte| DELIMITERS.contains(byte));
-    if has_fields && !has_header && request.has_columns() {
+    let has_fields = request.has_columns() && bad.text.iter().any(|byte| DELIMITERS.contains(byte));
+    if has_fields && !has_header {
         let advice = "if this line is a header, use --column NAME or --input-header yes";
         bad.advice.push(advice.into());
     }
@@ -162,7 +184,7 @@ pub(super) fn for_first_record(
 }
 
 /// Lists the paths into the `object` that the column `name` holds.
-fn for_object(object: &[u8], name: &[u8]) -> Option<String> {
+fn paths_into(object: &[u8], name: &[u8]) -> Option<String> {
     let paths = Vec::from_iter(json::keys(object).iter().map(|key| [name, key].join(&b'.')));
     if paths.is_empty() {
         return None;
@@ -181,11 +203,12 @@ fn jq_path(name: &[u8], container: JsonContainer) -> String {
         steps.next();
     }
     for step in steps {
-        let is_word = step.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+        let is_word =
+            !step.is_empty() && step.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
         let is_index = !path.is_empty() && step.parse::<usize>().is_ok();
         if is_index {
             path += &format!("[{step}]");
-        } else if is_word && !step.is_empty() {
+        } else if is_word {
             path += &format!(".{step}");
         } else {
             path += &format!(".{step:?}").replace('\'', "\\u0027");
@@ -194,6 +217,7 @@ fn jq_path(name: &[u8], container: JsonContainer) -> String {
     path
 }
 
+/// The first few `names`, quoted and escaped so that they stay text in a terminal.
 fn list(names: &[ColumnName]) -> String {
     let quote = |name: &ColumnName| {
         format!("{:?}", String::from_utf8_lossy(&name[..name.len().min(EXCERPT)]))
@@ -206,7 +230,7 @@ fn list(names: &[ColumnName]) -> String {
     }
 }
 
-/// Whether it helps to know the names of the columns.
+/// Whether the user needs the names of the columns to mend a fault with this `cause`.
 fn is_about_names(cause: &Cause) -> bool {
     use Cause::*;
     matches!(
@@ -222,7 +246,7 @@ fn is_about_names(cause: &Cause) -> bool {
     )
 }
 
-/// Whether a title would fail in this way. One that starts with several moves is a game.
+/// Whether a title would fail with this `cause`. A line that starts with two good moves is a game.
 fn may_be_no_record(cause: &Cause, is_game: bool) -> bool {
     use Cause::*;
     match cause {

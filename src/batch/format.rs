@@ -1,4 +1,7 @@
-//! The options that describe a file.
+//! The public options that describe a file.
+//!
+//! A caller fills in a [`BoardFormat`] or a [`GameFormat`]. Either becomes the reader's [`Request`], to
+//! which the batch adds the options that all files share.
 
 use crate::{
     input::{Request, Selector, Subject, Turn},
@@ -41,6 +44,7 @@ impl Default for GameFormat {
 
 impl From<BoardFormat> for Request {
     fn from(BoardFormat { symbols, column, turn }: BoardFormat) -> Self {
+        // The table knows only games that X begins, so where O begins the two trade symbols.
         let symbols = if turn == Turn::First(Player::O) { symbols.swapped() } else { symbols };
         Self { symbols, column, turn, ..Self::default() }
     }

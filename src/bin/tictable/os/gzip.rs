@@ -1,4 +1,7 @@
-//! Files named `*.gz`.
+//! Reading and writing files named `*.gz`.
+//!
+//! A file goes in, and a reader or a writer of its plain content comes out. `flate2` does the
+//! compression. This module adds threads to the writer, and lets the reader pass over padding.
 
 use std::{
     collections::VecDeque,
@@ -23,20 +26,27 @@ const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255];
 /// By RFC 1951: an empty block that is marked as the last.
 const LAST_BLOCK: [u8; 2] = [3, 0];
 
+/// The most chunks that are compressed at once, however many cores there are.
+const MAX_RUNNING: usize = 64;
+
+/// Whether `path` ends in `.gz`, in any letter case.
 pub fn is_gzip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
 /// The name that the file at `path` would have if it were not compressed.
 pub fn unpacked_name(path: &Path) -> &Path {
-    path.file_stem().filter(|_| is_gzip(path)).map_or(path, Path::new)
+    match path.file_stem() {
+        Some(stem) if is_gzip(path) => Path::new(stem),
+        _ => path,
+    }
 }
 
 /// The content of the `file` at `path`.
 pub fn reader<'a>(path: &Path, file: impl Read + Send + 'a) -> Box<dyn Read + Send + 'a> {
     if is_gzip(path) {
         let file = BufReader::with_capacity(128 * 1024, file);
-        Box::new(Decoder { member: Some(GzDecoder::new(file)) })
+        Box::new(GzipReader { member: Some(GzDecoder::new(file)) })
     } else {
         Box::new(file)
     }
@@ -44,12 +54,12 @@ pub fn reader<'a>(path: &Path, file: impl Read + Send + 'a) -> Box<dyn Read + Se
 
 /// Reads every member of a gzip file. Zeros may follow a member, as tapes and some writers pad
 /// their files to whole blocks. `flate2`'s own reader of several members refuses those.
-struct Decoder<R> {
-    /// `None` after the last.
+struct GzipReader<R> {
+    /// The member that is being read, or `None` after the last.
     member: Option<GzDecoder<BufReader<R>>>,
 }
 
-impl<R: Read> Decoder<R> {
+impl<R: Read> GzipReader<R> {
     fn read_members(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let Some(member) = &mut self.member {
             let len = member.read(buffer)?;
@@ -79,7 +89,7 @@ fn skip_zeros(file: &mut impl BufRead) -> io::Result<bool> {
     }
 }
 
-impl<R: Read> Read for Decoder<R> {
+impl<R: Read> Read for GzipReader<R> {
     /// An error says that it is about gzip, which `flate2` often leaves out.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.read_members(buffer).map_err(|error| match error.kind() {
@@ -94,13 +104,16 @@ impl<R: Read> Read for Decoder<R> {
 pub struct Encoder<W> {
     file: W,
     threads: usize,
+    /// The bytes that have been written since the last chunk was started.
     chunk: Vec<u8>,
     /// The chunks that are being compressed, oldest first.
-    running: VecDeque<JoinHandle<io::Result<Deflated>>>,
+    running: VecDeque<JoinHandle<io::Result<DeflatedChunk>>>,
+    /// The checksum of the chunks that have gone to the file.
     checksum: Crc,
 }
 
-struct Deflated {
+/// The deflate blocks of one chunk, and the checksum of its plain bytes.
+struct DeflatedChunk {
     bytes: Vec<u8>,
     checksum: Crc,
 }
@@ -118,38 +131,45 @@ impl<W: Write> Encoder<W> {
         })
     }
 
+    /// Writes the rest of the content and the trailer. Without this, the file is cut off.
     pub fn finish(&mut self) -> io::Result<()> {
         self.start_chunk()?;
         self.write_chunks(0)?;
-        let [sum, len] = [self.checksum.sum(), self.checksum.amount()].map(u32::to_le_bytes);
+        let sum = self.checksum.sum().to_le_bytes();
+        let len = self.checksum.amount().to_le_bytes();
         self.file.write_all(&[&LAST_BLOCK[..], &sum, &len].concat())
     }
 
+    /// Hands the current chunk to a new thread, once few enough are running.
     fn start_chunk(&mut self) -> io::Result<()> {
         // With more than one thread, a spare chunk keeps them busy while the oldest is written.
-        self.write_chunks(if self.threads == 1 { 0 } else { self.threads.min(64) })?;
+        let may_run = if self.threads == 1 { 0 } else { self.threads.min(MAX_RUNNING) };
+        self.write_chunks(may_run)?;
         let chunk = mem::replace(&mut self.chunk, Vec::with_capacity(CHUNK));
-        self.running.push_back(thread::Builder::new().spawn(move || {
-            let (mut encoder, mut checksum) = (DeflateEncoder::new(Vec::new(), LEVEL), Crc::new());
-            checksum.update(&chunk);
-            encoder.write_all(&chunk)?;
-            // A flush ends on a whole byte and leaves the stream open for the next chunk.
-            encoder.flush()?;
-            Ok(Deflated { bytes: mem::take(encoder.get_mut()), checksum })
-        })?);
+        self.running.push_back(thread::Builder::new().spawn(move || deflate(&chunk))?);
         Ok(())
     }
 
     /// Writes the oldest chunks, until only `left` are running.
     fn write_chunks(&mut self, left: usize) -> io::Result<()> {
         for thread in self.running.drain(..self.running.len().saturating_sub(left)) {
-            let Deflated { bytes, checksum } =
+            let DeflatedChunk { bytes, checksum } =
                 thread.join().expect("the compressor does not panic")?;
             self.checksum.combine(&checksum);
             self.file.write_all(&bytes)?;
         }
         Ok(())
     }
+}
+
+fn deflate(chunk: &[u8]) -> io::Result<DeflatedChunk> {
+    let mut checksum = Crc::new();
+    checksum.update(chunk);
+    let mut encoder = DeflateEncoder::new(Vec::new(), LEVEL);
+    encoder.write_all(chunk)?;
+    // A flush ends on a whole byte and leaves the stream open for the next chunk.
+    encoder.flush()?;
+    Ok(DeflatedChunk { bytes: mem::take(encoder.get_mut()), checksum })
 }
 
 impl<W: Write> Write for Encoder<W> {
@@ -161,7 +181,7 @@ impl<W: Write> Write for Encoder<W> {
         self.chunk.write(&bytes[..len])
     }
 
-    /// Chunks are cut by size alone, so the file does not depend on how it was written.
+    /// Does nothing. Chunks are cut by size alone, so the file does not depend on how it was written.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
