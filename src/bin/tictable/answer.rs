@@ -1,4 +1,7 @@
-//! Running a batch over the files on the command line.
+//! Running one of the library's batches over the files on the command line.
+//!
+//! A [`Batch`] and the [`FileOptions`] come in. Each file is opened, unpacked if it is gzip, and
+//! given to the batch. The answers go to one [`Output`], and the batch's notices to standard error.
 
 use std::{
     fs::File,
@@ -9,24 +12,30 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
-use tictable::batch::{Batch, Error, Notice};
+use tictable::batch::{BadRecord, Batch, Error, Notice};
 
 use crate::{
-    args::Files,
+    messages::{self, UsageError},
+    options::FileOptions,
     os::{gzip, output::Output, pipe},
-    progress::Progress,
-    report::{self, Usage},
+    progress::ProgressMeter,
 };
 
-pub fn run(mut batch: Batch, files: Files) -> Result<ExitCode> {
-    read_all(&mut batch, files)?.commit()?;
-    tell_total(batch.bad_records());
+/// The name that stands for standard input or output.
+const STANDARD: &str = "-";
+
+/// Answers every record of the files. The exit code is 1 if any of them was bad.
+pub fn run(mut batch: Batch, files: FileOptions) -> Result<ExitCode> {
+    let output = read_all(&mut batch, files)?;
+    output.commit()?;
+    print_total(batch.bad_records());
     Ok(if batch.bad_records() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Runs `batch` on each of the files, and returns the output that its answers went to.
-pub fn read_all(batch: &mut Batch, files: Files) -> Result<Output> {
-    let Files { inputs, to, threads, skip, input_header, keep_going } = files;
+/// Runs `batch` on each of the files, and returns the output that its answers went to. If the
+/// batch fails, this ends the process.
+pub fn read_all(batch: &mut Batch, files: FileOptions) -> Result<Output> {
+    let FileOptions { inputs, to, threads, skip, input_header, keep_going } = files;
     if let Some(has_header) = input_header {
         batch.input_header(has_header);
     }
@@ -34,65 +43,82 @@ pub fn read_all(batch: &mut Batch, files: Files) -> Result<Output> {
     if let Some(threads) = threads {
         batch.threads(threads);
     }
-    refuse_overwrite(&inputs, to.output.as_deref())?;
+    refuse_overwrite(&inputs, to.path())?;
 
-    let mut output = Output::create(to, threads)?;
-    let is_typed = |path: &PathBuf| is_standard(path) && io::stdin().is_terminal();
-    let terminal_in_use = output.is_terminal || inputs.iter().any(is_typed);
-    let progress = Progress::new(terminal_in_use, || inputs.iter().map(|path| size(path)).sum());
+    let mut output = Output::create(to.path(), threads)?;
+    let is_terminal_in_use = output.is_terminal || inputs.iter().any(|path| is_typed(path));
+    let total_size = || inputs.iter().map(|path| size(path)).sum();
+    let progress = ProgressMeter::bytes(is_terminal_in_use, total_size);
 
     for path in &inputs {
-        let (input, name) = (gzip::reader(path, progress.watch(open(path)?)), name(path));
+        let input = gzip::reader(path, progress.watch(open(path)?));
+        let input_name = name(path);
         let notify = |notice: Notice| {
-            // After a failure `tell` exits, which runs no destructor.
-            output.draft.take_if(|_| matches!(notice, Notice::Failed { .. }));
-            progress.suspend(|| tell(notice, &name, &output.name));
+            if matches!(notice, Notice::Failed { .. }) {
+                // The exit that follows runs no destructor, so the draft is discarded here.
+                output.draft = None;
+            }
+            progress.suspend(|| print_notice(notice, &input_name, &output.name));
         };
-        batch.stop_at_end(is_typed(path)).run_with(input, output.writer.stream(), notify)?;
+        batch.stop_at_end(is_typed(path));
+        batch.run_with(input, output.writer.stream(), notify)?;
     }
     progress.clear();
     Ok(output)
 }
 
-fn tell(notice: Notice, input: &str, output: &str) {
-    let note = |count: u64, what: &str, place: &str| {
+/// Prints a notice about the files named `input` and `output`. After a failure, ends the process.
+fn print_notice(notice: Notice, input: &str, output: &str) {
+    let print_skipped = |count: u64, what: &str, place: &str| {
         let plural = if count == 1 { "" } else { "s" };
-        report::message(format_args!("{input}: note: skipped {count} {what}{plural} {place}"));
+        messages::print(format_args!("{input}: note: skipped {count} {what}{plural} {place}"));
     };
-    let (error, bad_records) = match notice {
-        Notice::Titles(lines) => return note(lines as u64, "line", "above the header"),
-        Notice::EmptyRows(rows) => return note(rows, "empty row", "under the header"),
-        Notice::BadRecord(bad) => {
-            return report::message(format_args!("{input}:{}: {bad}", bad.line()));
-        }
-        Notice::Failed { error, bad_records } => (error, bad_records),
-        _ => return,
-    };
-    // Exit from here: another thread may be reading a pipe that stays open.
-    match error {
-        Error::Write(error) if report::is_closed_pipe(error) => process::exit(0),
-        Error::Write(error) => report::message(format_args!("cannot write {output}: {error}")),
-        Error::Read(error) => report::message(format_args!("cannot read {input}: {error}")),
-        Error::Record(bad) => tell(Notice::BadRecord(bad), input, output),
+    match notice {
+        Notice::Titles(lines) => print_skipped(lines as u64, "line", "above the header"),
+        Notice::EmptyRows(rows) => print_skipped(rows, "empty row", "under the header"),
+        Notice::BadRecord(bad) => print_bad_record(bad, input),
+        Notice::Failed { error, bad_records } => exit_after(error, bad_records, input, output),
+        _ => {}
     }
-    tell_total(bad_records);
+}
+
+/// Prints the error that stopped a batch, and exits. To wait for the batch to return could take for
+/// ever, since one of its threads may be reading a pipe that stays open.
+fn exit_after(error: &Error, bad_records: u64, input: &str, output: &str) -> ! {
+    match error {
+        Error::Write(error) if messages::is_closed_pipe(error) => process::exit(0),
+        Error::Write(error) => messages::print(format_args!("cannot write {output}: {error}")),
+        Error::Read(error) => messages::print(format_args!("cannot read {input}: {error}")),
+        Error::Record(bad) => print_bad_record(bad, input),
+    }
+    print_total(bad_records);
     process::exit(1);
 }
 
-fn tell_total(bad_records: u64) {
+fn print_bad_record(bad: &BadRecord, input: &str) {
+    messages::print(format_args!("{input}:{}: {bad}", bad.line()));
+}
+
+fn print_total(bad_records: u64) {
     match bad_records {
         0 => {}
-        1 => report::message("1 bad record was answered with `error`"),
-        many => report::message(format_args!("{many} bad records were answered with `error`")),
+        1 => messages::print("1 bad record was answered with `error`"),
+        many => messages::print(format_args!("{many} bad records were answered with `error`")),
     }
 }
 
 fn is_standard(path: &Path) -> bool {
-    path.as_os_str() == "-"
+    path.as_os_str() == STANDARD
 }
 
+/// Whether the input at `path` is a person at a terminal.
+fn is_typed(path: &Path) -> bool {
+    is_standard(path) && io::stdin().is_terminal()
+}
+
+/// What messages call the input at `path`.
 fn name(path: &Path) -> String {
-    if is_standard(path) { "<stdin>".into() } else { report::name(path) }
+    if is_standard(path) { "<stdin>".into() } else { messages::path_name(path) }
 }
 
 fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
@@ -100,33 +126,40 @@ fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
         pipe::widen(io::stdin());
         return Ok(Box::new(io::stdin()));
     }
-    Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", name(path)))?))
+    let file = File::open(path).with_context(|| format!("cannot read {}", name(path)))?;
+    Ok(Box::new(file))
 }
 
 /// The identity of the file at `path`, or for `-` of the `standard` stream, if it is a regular
-/// file. Others are not opened, as opening a FIFO disturbs it.
+/// file. Other kinds are not opened, because opening a FIFO disturbs its writer.
 fn regular_file(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
     if is_standard(path) {
-        standard().ok().filter(|handle| handle.as_file().metadata().is_ok_and(|m| m.is_file()))
+        let is_regular = |stream: &Handle| stream.as_file().metadata().is_ok_and(|m| m.is_file());
+        standard().ok().filter(is_regular)
+    } else if path.is_file() {
+        Handle::from_path(path).ok()
     } else {
-        path.is_file().then(|| Handle::from_path(path).ok())?
+        None
     }
 }
 
+/// The bytes in the input at `path`, if it is a regular file.
 fn size(path: &Path) -> Option<u64> {
-    Some(regular_file(path, Handle::stdin)?.as_file().metadata().ok()?.len())
+    let handle = regular_file(path, Handle::stdin)?;
+    Some(handle.as_file().metadata().ok()?.len())
 }
 
 /// Fails if the output is also an input, under any name.
 fn refuse_overwrite(inputs: &[PathBuf], output: Option<&Path>) -> Result<()> {
-    if let output @ Some(_) = regular_file(output.unwrap_or("-".as_ref()), Handle::stdout)
-        && let Some(input) =
-            inputs.iter().find(|input| regular_file(input, Handle::stdin) == output)
-    {
-        bail!(Usage(format!(
-            "refusing to overwrite the input {}; write to another file",
-            name(input)
-        )));
+    let output = output.unwrap_or(Path::new(STANDARD));
+    let Some(output) = regular_file(output, Handle::stdout) else { return Ok(()) };
+    for input in inputs {
+        if regular_file(input, Handle::stdin).is_some_and(|input| input == output) {
+            bail!(UsageError(format!(
+                "refusing to overwrite the input {}; write to another file",
+                name(input)
+            )));
+        }
     }
     Ok(())
 }

@@ -1,4 +1,7 @@
-//! A board of team tic-tac-toe.
+//! A board of team tic-tac-toe, for `generate`, `check` and `show`.
+//!
+//! The library only counts the winners of such a board. This module also lists every board, reads
+//! one from text, and names the cows and pairs that win.
 
 use std::{
     array,
@@ -16,6 +19,9 @@ use tictable::{Cell, Cells, Winners, batch::Batch};
 #[derive(Clone, Copy)]
 pub struct Cows([u8; 9]);
 
+/// The number of the cow in each cell. Cows are numbered from 0, in the order in which they appear.
+type HerdPattern = [u8; 9];
+
 /// One cow, or a pair.
 pub type Team = BTreeSet<char>;
 
@@ -23,32 +29,18 @@ impl Cows {
     /// All 21,147 ways to share the cells among cows, fewest cows first. Each has its own letters,
     /// which are the same in every run.
     pub fn all() -> Vec<Self> {
-        // Cows are numbered as they appear, so a cell goes to an earlier cow or to the next one.
-        let herd = |cows: &[u8]| cows.iter().max().map_or(0, |last| last + 1);
-        let mut shares = vec![[0; 9]];
-        for cell in 1..9 {
-            let choices = |share: [u8; 9]| {
-                (0..=herd(&share[..cell])).map(move |cow| {
-                    let mut share = share;
-                    share[cell] = cow;
-                    share
-                })
-            };
-            shares = shares.into_iter().flat_map(choices).collect();
-        }
-        shares.sort_by_key(|share| herd(share));
-
         let mut rng = Rng::with_seed(0);
-        let name = |share: [u8; 9]| {
+        let name_the_cows = |pattern: HerdPattern| {
             // `Rng::shuffle` draws a `usize`, which would differ from platform to platform.
             let mut unused = Vec::from_iter(b'A'..=b'Z');
             let letters: [u8; 9] =
                 array::from_fn(|_| unused.remove(rng.u8(..unused.len() as u8).into()));
-            Self(share.map(|cow| letters[usize::from(cow)]))
+            Self(pattern.map(|cow| letters[usize::from(cow)]))
         };
-        shares.into_iter().map(name).collect()
+        herd_patterns().into_iter().map(name_the_cows).collect()
     }
 
+    /// The letter of the cow in `cell`.
     pub fn at(self, cell: Cell) -> char {
         self.0[cell.index()].into()
     }
@@ -71,11 +63,31 @@ impl Cows {
     }
 }
 
+/// Every way to share the cells among cows, fewest cows first.
+fn herd_patterns() -> Vec<HerdPattern> {
+    let herd_size = |cows: &[u8]| cows.iter().max().map_or(0, |last| last + 1);
+    let mut patterns = vec![[0; 9]];
+    for cell in 1..9 {
+        let mut longer = Vec::new();
+        for mut pattern in patterns {
+            // The cell goes to one of the cows before it, or to a new one.
+            for cow in 0..=herd_size(&pattern[..cell]) {
+                pattern[cell] = cow;
+                longer.push(pattern);
+            }
+        }
+        patterns = longer;
+    }
+    patterns.sort_by_key(|pattern| herd_size(pattern));
+    patterns
+}
+
 /// Reads a text that `teams` would read as one board.
 impl FromStr for Cows {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> anyhow::Result<Self> {
+        // This batch writes the nine letters of each board on a line.
         let mut lines = Vec::new();
         Batch::cows().run(text.as_bytes(), &mut lines)?;
         let cows = lines.trim_ascii_end().try_into().map(Self);

@@ -1,111 +1,44 @@
-//! The `tictable` command.
+//! The `tictable` tool, which is a thin client of the library.
+//!
+//! A command line comes in. Answers go to standard output or a file, messages go to standard error,
+//! and the exit code is 0 for success, 1 for a failure and 2 for a misuse.
+//!
+//! Each command is in [`commands`] with its own arguments, and [`options`] has the arguments that
+//! several share. [`os`] has files, gzip, processes and signals. Imports point in that order.
 
 #![cfg_attr(not(unix), allow(unused, reason = "some code serves only `check` and signals"))]
 
 mod answer;
-mod args;
 mod commands;
 mod cows;
+mod messages;
+mod options;
 mod os;
 mod progress;
-mod report;
 mod words;
 
 use std::{io::Write, process::ExitCode};
 
-use anyhow::Result;
-use args::{Args, Command};
 use clap::{CommandFactory, Parser};
-#[cfg(unix)]
-use commands::check;
-use commands::{audit, explore, generate, show, stats, table};
-use os::output::Output;
-use report::Usage;
-use tictable::{
-    Moves,
-    batch::Batch,
-    rows::{BoardColumn, Column, GameColumn},
-};
-use words::Sides;
 
-fn main() -> ExitCode {
-    let result = match Args::try_parse() {
-        Ok(args) => run(args.command),
-        Err(error) if error.use_stderr() => report::escape_arguments(error).exit(),
-        Err(help) => Output::print(|out| write!(out, "{}", help.render().ansi())),
-    };
-    result.unwrap_or_else(|error| report::failure(&error).into())
+use crate::{commands::Command, os::output::Output};
+
+/// Tic-tac-toe, solved at compile time
+///
+/// Cells are numbered 1 to 9, row by row from the top left, and X moves first. A board is nine of
+/// X, O and . in that order.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = "Example:\n  tictable show --moves 519")]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
 }
 
-fn run(command: Command) -> Result<ExitCode> {
-    let (batch, files) = match command {
-        Command::Validate { files, boards, engine } => {
-            (Batch::validate(boards.into(), engine.engine), files)
-        }
-        Command::Replay { files, games, engine } => {
-            (Batch::replay(games.into(), engine.engine), files)
-        }
-        Command::Teams { files } => (Batch::teams(), files),
-        Command::Probe { files, boards, judged_move, numbering, kept, rows } => {
-            let rows = rows.board_rows(judged_move.is_some(), "--move", &files.to)?;
-            let (format, rows) = (boards.into(), rows.keep(kept.try_into()?));
-            match judged_move {
-                Some(column) => (Batch::probe_moves(format, column, numbering.into(), rows), files),
-                None => (Batch::probe(format, rows), files),
-            }
-        }
-        Command::Grade { files, games, each_move: false, kept, rows } => {
-            let rows =
-                rows.rows(GameColumn::DEFAULT, GameColumn::ALL, "needs --each-move", &files.to)?;
-            (Batch::grade(games.into(), rows.keep(kept.try_into()?)), files)
-        }
-        Command::Grade { files, games, each_move: true, kept, rows } => {
-            let otherwise = "is about a whole game, and --each-move writes moves";
-            let rows =
-                rows.rows(BoardColumn::OF_GAME_MOVE, BoardColumn::ALL, otherwise, &files.to)?;
-            (Batch::grade_moves(games.into(), rows.keep(kept.try_into()?)), files)
-        }
-        Command::Table { filter, rows, to } => {
-            let rows = rows.board_rows(filter.each_move, "--each-move", &to)?;
-            return Output::fill(to, |out| table::write(&filter, &rows, out));
-        }
-        #[cfg(unix)]
-        Command::Check(args) => return check::run(&args),
-        Command::Show { teams: Some(text), .. } => {
-            let cows = show::read(&text, str::parse)?;
-            return Output::print(|out| show::teams(cows, out));
-        }
-        Command::Show { moves: Some(text), numbering, first, .. } => {
-            let moves = Moves::parse_with(&text, numbering.into()).map_err(|error| {
-                Usage(format!(
-                    "invalid value {text:?} for --moves: {error}; see also --zero-based and --pairs"
-                ))
-            })?;
-            let sides = Sides { first: first.into() };
-            tictable::replay(&moves).map_err(|illegal| sides.named(illegal))?;
-            return Output::print(|out| show::game(&moves, sides, out));
-        }
-        Command::Show { board, code, first, .. } => {
-            let sides = Sides { first: first.into() };
-            let board = match code {
-                Some(board) => board,
-                None => show::read(&board.unwrap_or_default(), show::paste::board)?,
-            };
-            return Output::print(|out| show::board(sides.named(board), sides, out));
-        }
-        Command::Audit(args) => return audit::run(args),
-        Command::Stats { format } => return Output::print(|out| stats::write(format, out)),
-        Command::Explore { to } => return Output::fill(to, |out| explore::write(out)),
-        Command::Generate { request, to } => {
-            request.check()?;
-            return Output::fill(to, |out| generate::write(&request, out));
-        }
-        Command::Completions { shell } => {
-            // `generate` panics if a write fails, so it gets a buffer.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Args::command(), "tictable", &mut script);
-            return Output::print(|out| out.write_all(&script));
-        }
+fn main() -> ExitCode {
+    let result = match CommandLine::try_parse() {
+        Ok(command_line) => command_line.command.run(CommandLine::command),
+        Err(misuse) if misuse.use_stderr() => messages::escape_arguments(misuse).exit(),
+        Err(help) => Output::print(|out| write!(out, "{}", help.render().ansi())),
     };
-    answer::run(batch, files)
+    result.unwrap_or_else(|error| messages::print_failure(&error))
 }

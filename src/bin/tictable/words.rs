@@ -1,8 +1,11 @@
-//! Positions in plain words, for `show` and for the page.
+//! Positions in plain words, for `show`, `check` and the page.
+//!
+//! A position, a board or a set of cells comes in, and a phrase such as "X wins in 3" goes out.
 
-use tictable::{Board, Cell, Cells, Outcome, Player, Position, Reason, WithFirst};
+use tictable::{Board, Cells, Outcome, Player, Position, Reason, WithFirst};
 
-/// Who moved first. The table has X do so, and the words name the marks as the user does.
+/// Which mark moved first. In the table that is always X, but the words name the marks as the user
+/// does.
 #[derive(Clone, Copy)]
 pub struct Sides {
     pub first: Player,
@@ -42,12 +45,18 @@ impl Sides {
 
     /// Why no game reaches `board`, with the counts or lines at fault.
     pub fn explanation(self, board: Board, reason: Reason) -> String {
-        let [first, second] = [Player::X, Player::O].map(|player| self.named(player));
-        let [ahead, behind] = [Player::X, Player::O].map(|player| board.cells(player));
-        let marks = if ahead.len() == 1 { "mark" } else { "marks" };
-        let counts =
-            format!("{first} has {} {marks} and {second} has {}", ahead.len(), behind.len());
-        let [first_lines, second_lines] = [ahead, behind].map(lines);
+        let first = self.named(Player::X);
+        let second = self.named(Player::O);
+        let first_cells = board.cells(Player::X);
+        let second_cells = board.cells(Player::O);
+        let marks = if first_cells.len() == 1 { "mark" } else { "marks" };
+        let counts = format!(
+            "{first} has {} {marks} and {second} has {}",
+            first_cells.len(),
+            second_cells.len()
+        );
+        let first_lines = lines(first_cells);
+        let second_lines = lines(second_cells);
         let moved_too_late = |winner, lines, loser| {
             format!("{winner} won with {lines}, but {counts}, so {loser} moved after that.")
         };
@@ -64,17 +73,6 @@ impl Sides {
             Reason::XMovedAfterOWon => moved_too_late(second, second_lines, first),
         }
     }
-}
-
-/// If playing `cell` is a mistake, what it costs, as in "a win into a draw".
-pub fn cost(position: &Position, cell: Cell) -> Option<String> {
-    let (player, next) = (position.status().to_move()?, position.play(cell)?);
-    let [before, after] = [position, next].map(|position| match position.outcome() {
-        Outcome::Win(winner) if winner == player => "win",
-        Outcome::Win(_) => "loss",
-        Outcome::Draw => "draw",
-    });
-    (before != after).then(|| format!("a {before} into a {after}"))
 }
 
 /// The lines among `cells`, as in "1, 2, 3 and 1, 5, 9".
@@ -95,14 +93,15 @@ pub fn cells_in_lines(board: Board) -> Cells {
 
 #[test]
 fn a_move_is_called_a_mistake_just_when_grade_counts_one() {
-    let mistakes = |game: &[Cell]| {
+    let mistakes = |game: &[tictable::Cell]| {
         let grade = tictable::grade(game);
         grade.x_mistakes + grade.o_mistakes
     };
     for position in Position::all() {
         for (cell, _) in position.replies() {
-            let (before, after) = (position.witness(), position.witness().then(cell).unwrap());
-            assert_eq!(cost(position, cell).is_some(), mistakes(&after) > mistakes(&before));
+            let before = position.witness();
+            let after = before.then(cell).unwrap();
+            assert_eq!(position.cost_of(cell).is_some(), mistakes(&after) > mistakes(&before));
         }
     }
 }

@@ -1,14 +1,54 @@
-//! The `stats` command.
+//! The `stats` command, which counts positions, symmetry classes and games.
+//!
+//! It reads no input. The counts are made as one list of [`Total`]s, which goes out as a table to
+//! read or as JSON Lines.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
 
+use anyhow::Result;
+use indicatif::HumanCount;
 use serde_json::{Value, json};
 use tictable::{Board, Outcome, Position, Status};
 
-use crate::args::TextFormat;
+use crate::{options::TextFormat, os::output::Output};
 
-/// The statuses that a position can have.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tictable stats --format jsonl")]
+pub struct StatsArgs {
+    /// Tables to read, or a JSON object for each total
+    #[arg(long, default_value = "text")]
+    format: TextFormat,
+}
+
+/// The statuses that a position can have, which are all but the last, `Unreachable`.
 pub const STATUSES: &[Status] = Status::ALL.split_last().unwrap().1;
+
+/// The positions that one total counts.
+#[derive(Clone, Copy, PartialEq)]
+enum Subset {
+    All,
+    Ply(usize),
+    Status(Status),
+    Outcome(Outcome),
+}
+
+/// A count of `what`, among a `subset` of the positions.
+struct Total {
+    what: &'static str,
+    subset: Subset,
+    count: usize,
+}
+
+pub fn run(args: StatsArgs) -> Result<ExitCode> {
+    let totals = totals();
+    Output::print(|out| match args.format {
+        TextFormat::Text => write_table(&totals, out),
+        TextFormat::Jsonl => write_json_lines(&totals, out),
+    })
+}
 
 /// How many positions of each ply have each of [`STATUSES`].
 pub fn by_ply_and_status() -> [[usize; STATUSES.len()]; 10] {
@@ -21,89 +61,109 @@ pub fn by_ply_and_status() -> [[usize; STATUSES.len()]; 10] {
     counts
 }
 
-/// A count of `what`, among those that have the value `key` of the property `by`.
-struct Total {
-    what: &'static str,
-    by: Option<(&'static str, Value)>,
-    count: usize,
+impl Subset {
+    fn list() -> Vec<Self> {
+        let mut subsets = vec![Self::All];
+        subsets.extend((0..=9).map(Self::Ply));
+        subsets.extend(STATUSES.iter().copied().map(Self::Status));
+        subsets.extend(Outcome::ALL.map(Self::Outcome));
+        subsets
+    }
+
+    fn contains(self, position: &Position) -> bool {
+        match self {
+            Self::All => true,
+            Self::Ply(ply) => position.witness().len() == ply,
+            Self::Status(status) => position.status() == status,
+            Self::Outcome(outcome) => position.outcome() == outcome,
+        }
+    }
+
+    /// The property that picks the positions.
+    fn property(self) -> Option<&'static str> {
+        match self {
+            Self::All => None,
+            Self::Ply(_) => Some("ply"),
+            Self::Status(_) => Some("status"),
+            Self::Outcome(_) => Some("outcome"),
+        }
+    }
+
+    /// The value that the positions have of that property.
+    fn key(self) -> Value {
+        match self {
+            Self::All => Value::Null,
+            Self::Ply(ply) => ply.into(),
+            Self::Status(status) => status.name().into(),
+            Self::Outcome(outcome) => outcome.name().into(),
+        }
+    }
+
+    fn label(self) -> String {
+        match self {
+            Self::All => "all".into(),
+            Self::Ply(ply) => format!("ply {ply}"),
+            Self::Status(status) => format!("status {}", status.name()),
+            Self::Outcome(outcome) => format!("outcome {}", outcome.name()),
+        }
+    }
 }
 
 fn totals() -> Vec<Total> {
     let positions = Vec::from_iter(Position::all());
-    let classes =
-        Vec::from_iter(positions.iter().copied().filter(|p| p.board().canonical() == p.board()));
-    let ends = tictable::games().filter_map(|game| tictable::replay(&game).ok()?.0.position());
-    let ends = Vec::from_iter(ends);
+    let is_canonical = |position: &&Position| position.board().canonical() == position.board();
+    let classes = Vec::from_iter(Position::all().filter(is_canonical));
+    // A game is counted by the position in which it ends.
+    let games = Vec::from_iter(tictable::games().filter_map(|game| {
+        let (last_board, _) = tictable::replay(&game).ok()?;
+        last_board.position()
+    }));
 
-    let mut totals = vec![Total { what: "boards", by: None, count: Board::COUNT }];
-    for (what, members) in [("positions", positions), ("classes", classes), ("games", ends)] {
-        let mut add = |by, is_in: &dyn Fn(&Position) -> bool| {
-            totals.push(Total { what, by, count: members.iter().filter(|p| is_in(p)).count() });
-        };
-        add(None, &|_| true);
-        for ply in 0..=9 {
-            add(Some(("ply", ply.into())), &|position| position.witness().len() == ply);
-        }
-        for &status in STATUSES {
-            add(Some(("status", status.name().into())), &|position| position.status() == status);
-        }
-        for outcome in Outcome::ALL {
-            add(Some(("outcome", outcome.name().into())), &|position| {
-                position.outcome() == outcome
-            });
+    let grand_total = |what, count| Total { what, subset: Subset::All, count };
+    let mut totals = vec![grand_total("boards", Board::COUNT)];
+    for (what, members) in [("positions", &positions), ("classes", &classes), ("games", &games)] {
+        for subset in Subset::list() {
+            let count = members.iter().filter(|position| subset.contains(position)).count();
+            totals.push(Total { what, subset, count });
         }
     }
-    let entries = Position::all().count();
-    totals.push(Total { what: "map_entries", by: None, count: entries });
-    totals.push(Total {
-        what: "map_bytes",
-        by: None,
-        count: entries * size_of::<(u16, Position)>(),
-    });
+    totals.push(grand_total("map_entries", positions.len()));
+    totals.push(grand_total("map_bytes", positions.len() * size_of::<(u16, Position)>()));
     totals
 }
 
-pub fn write(format: TextFormat, out: &mut impl Write) -> io::Result<()> {
-    let totals = totals();
-    match format {
-        TextFormat::Text => write_tables(&totals, out),
-        TextFormat::Jsonl => totals.into_iter().try_for_each(|Total { what, by, count }| {
-            let (by, key) = by.unzip();
-            writeln!(out, "{}", json!({ "what": what, "by": by, "key": key, "count": count }))
-        }),
+fn write_json_lines(totals: &[Total], out: &mut impl Write) -> io::Result<()> {
+    for Total { what, subset, count } in totals {
+        let object =
+            json!({ "what": what, "by": subset.property(), "key": subset.key(), "count": count });
+        writeln!(out, "{object}")?;
     }
+    Ok(())
 }
 
-fn write_tables(totals: &[Total], out: &mut impl Write) -> io::Result<()> {
-    let count = |what, by| {
-        let total = totals.iter().find(|total| total.what == what && total.by.as_ref() == by);
-        indicatif::HumanCount(total.map_or(0, |total| total.count as u64)).to_string()
+fn write_table(totals: &[Total], out: &mut impl Write) -> io::Result<()> {
+    let count = |what, subset| {
+        let total = totals.iter().find(|total| total.what == what && total.subset == subset);
+        HumanCount(total.expect("everything was counted").count as u64).to_string()
     };
     writeln!(out, "{:<20}{:>10}{:>10}{:>10}", "", "positions", "classes", "games")?;
-    let mut section = None;
-    for by in totals.iter().filter(|total| total.what == "positions").map(|total| total.by.as_ref())
-    {
-        let label = match by {
-            Some((name, Value::String(key))) => format!("{name} {key}"),
-            Some((name, key)) => format!("{name} {key}"),
-            None => "all".into(),
-        };
-        if std::mem::replace(&mut section, by.map(|(name, _)| name)) != section {
+    for section in Subset::list().chunk_by(|one, next| one.property() == next.property()) {
+        for &subset in section {
+            write!(out, "{:<20}", subset.label())?;
+            for what in ["positions", "classes", "games"] {
+                write!(out, "{:>10}", count(what, subset))?;
+            }
             writeln!(out)?;
         }
-        let [positions, classes, games] =
-            ["positions", "classes", "games"].map(|what| count(what, by));
-        writeln!(out, "{label:<20}{positions:>10}{classes:>10}{games:>10}")?;
+        writeln!(out)?;
     }
-    let [boards, entries, bytes] =
-        ["boards", "map_entries", "map_bytes"].map(|what| count(what, None));
+    let boards = count("boards", Subset::All);
+    let entries = count("map_entries", Subset::All);
+    let bytes = count("map_bytes", Subset::All);
     writeln!(
         out,
-        "\nPositions are the reachable ones of {boards} boards; outcomes assume perfect play."
-    )?;
-    writeln!(
-        out,
-        "Classes are positions up to rotation and reflection. Games count where they end."
-    )?;
-    writeln!(out, "The hash map has {entries} entries, which take {bytes} bytes.")
+        "Positions are the reachable ones of {boards} boards; outcomes assume perfect play.\n\
+         Classes are positions up to rotation and reflection. Games count where they end.\n\
+         The hash map has {entries} entries, which take {bytes} bytes."
+    )
 }

@@ -1,6 +1,8 @@
 //! Ctrl-C and the other signals that ask a program to end.
 //!
-//! Outside [`defer`] they keep their default action, so the kernel ends the program at once.
+//! By default they end the tool at once. Work that must clean up, such as killing a child or
+//! renaming a file, runs inside [`defer`]. A signal then only sets a flag that the work can see, and
+//! takes effect when the work returns.
 
 use std::{
     io,
@@ -10,7 +12,7 @@ use std::{
     },
 };
 
-/// The signal that [`defer`] is holding back, or 0.
+/// The number of the signal that [`defer`] is holding back, or 0 if none has come.
 #[derive(Default)]
 pub struct Interrupt(Arc<AtomicUsize>);
 
@@ -27,10 +29,13 @@ pub fn defer<T>(work: impl FnOnce(&Interrupt) -> T) -> io::Result<T> {
 
     use signal_hook::{consts::*, flag, low_level::emulate_default_handler};
 
-    let (interrupt, is_over) = (Interrupt::default(), Arc::new(AtomicBool::new(false)));
+    let interrupt = Interrupt::default();
+    // A handler cannot be removed, so once this flag is set it takes the default action itself.
+    let is_over = Arc::new(AtomicBool::new(false));
     let ignored = ignored_signals().unwrap_or(0);
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-        if ignored & 1 << (signal - 1) == 0 {
+        let is_ignored = ignored & (1 << (signal - 1)) != 0;
+        if !is_ignored {
             flag::register_usize(signal, interrupt.0.clone(), signal as usize)?;
             flag::register_conditional_default(signal, is_over.clone())?;
         }
@@ -48,7 +53,8 @@ pub fn defer<T>(work: impl FnOnce(&Interrupt) -> T) -> io::Result<T> {
     Ok(work(&Interrupt::default()))
 }
 
-/// A bit for each signal that is ignored, as under `nohup`. Only Linux tells without `unsafe`.
+/// A bit for each signal that this process ignores, as under `nohup`. Only on Linux can that be
+/// learned without `unsafe`.
 #[cfg(unix)]
 fn ignored_signals() -> Option<u128> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
@@ -59,8 +65,8 @@ fn ignored_signals() -> Option<u128> {
 /// If a signal has reached any process of this pipeline, waits until it has reached this one.
 ///
 /// Linux signals the members of a process group one by one, so a writer can die, and its pipe can
-/// end, before the reader's turn. It holds the lock on its list of processes throughout. A request
-/// to join a group that cannot exist changes nothing, but has to wait for that lock.
+/// end, before the reader's turn. Linux holds the lock on its list of processes throughout. A
+/// request to join a group that cannot exist changes nothing, but has to wait for that lock.
 pub fn await_delivery() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::setpgid(None, rustix::process::Pid::from_raw(i32::MAX));

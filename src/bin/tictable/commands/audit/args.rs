@@ -1,24 +1,24 @@
 //! The arguments of `audit`.
+//!
+//! They name a player, which is a program or some columns of the files, and say how to read it.
+//! Clap refuses the options of one kind of player beside the other kind.
 
 use std::{ffi::OsString, num::NonZeroU32, time::Duration};
 
 use clap::{ArgGroup, ValueEnum};
 use tictable::batch::{Selector, Ties};
 
-use crate::args::{
-    Files, TextFormat,
-    input::{Boards, Mark, MoveNumbering},
-    seconds,
-};
+use crate::options::{BoardOptions, FileOptions, Mark, NumberingOptions, TextFormat, seconds};
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  tictable table | tictable audit --move best")]
 #[command(group = ArgGroup::new("player").required(true).multiple(true))]
 #[command(group = ArgGroup::new("table").multiple(true).args(["moves", "scores", "weights"]))]
-pub struct Audit {
+pub struct AuditArgs {
     #[command(flatten)]
-    pub files: Files,
+    pub files: FileOptions,
     #[command(flatten)]
-    pub boards: Boards,
+    pub boards: BoardOptions,
     /// The player is in the files, and plays the cells in this column; beside --scores or --weights, each row is about this one cell
     #[arg(long = "move", value_name = "COLUMN", group = "player")]
     pub moves: Option<Selector>,
@@ -39,7 +39,7 @@ pub struct Audit {
     #[arg(long)]
     pub symmetric: bool,
     #[command(flatten)]
-    pub numbering: MoveNumbering,
+    pub numbering: NumberingOptions,
     /// Audit one side only
     #[arg(long, value_name = "MARK", ignore_case = true)]
     pub side: Option<Mark>,
@@ -63,6 +63,7 @@ pub struct Audit {
     pub command: Vec<OsString>,
 }
 
+/// Parses the value of `--unscored`.
 fn score(text: &str) -> Result<f64, &'static str> {
     let score = text.parse::<f64>().ok().filter(|score| !score.is_nan());
     score.ok_or("expected a number, or -inf")

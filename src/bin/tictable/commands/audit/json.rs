@@ -1,4 +1,7 @@
-//! The report on one side as a JSON object, in which cells are always 1 to 9.
+//! The report on one side as a JSON object.
+//!
+//! The library's [`AuditReport`] comes in. In the object that goes out, cells are always 1 to 9,
+//! and the figures are `null` after a fault.
 
 use serde_json::{Value, json};
 use tictable::{AuditReport, BotFault, Cell, Mistake};

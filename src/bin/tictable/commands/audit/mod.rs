@@ -3,7 +3,7 @@
 //! The library does the auditing and words the report. This module only fetches the player's
 //! answers, and writes the reports as text or as JSON.
 
-pub mod args;
+mod args;
 mod json;
 #[cfg(unix)]
 mod program;
@@ -18,7 +18,8 @@ use tictable::{
     batch::{Batch, BoardFormat, TableRule},
 };
 
-use crate::{answer, args::TextFormat, os::output::Output, report};
+pub use self::args::AuditArgs;
+use crate::{answer, messages, options::TextFormat, os::output::Output};
 
 /// The reports on a player, and where they go.
 struct Audited {
@@ -28,7 +29,7 @@ struct Audited {
     output: Output,
 }
 
-pub fn run(args: args::Audit) -> Result<ExitCode> {
+pub fn run(args: AuditArgs) -> Result<ExitCode> {
     let is_named_jsonl = args.files.to.extension() == "jsonl";
     let default_format = if is_named_jsonl { TextFormat::Jsonl } else { TextFormat::Text };
     let format = args.format.unwrap_or(default_format);
@@ -49,24 +50,24 @@ pub fn run(args: args::Audit) -> Result<ExitCode> {
     };
     let written = output.write_all(text.as_bytes()).and_then(|()| output.commit());
     if bad_records > 0 {
-        report::message(format_args!("bad records that were left out: {bad_records}"));
+        messages::print(format_args!("bad records that were left out: {bad_records}"));
     } else if reports.iter().all(|report| report.verdict().is_ok()) {
         return written.map(|()| ExitCode::SUCCESS);
     }
     // A reader that leaves early, as `head` does, must not turn a loss into a success.
     if let Err(error) = written {
-        report::failure(&error);
+        messages::print_failure(&error);
     }
     Ok(ExitCode::FAILURE)
 }
 
 /// The marks of the sides to audit, in the order in which they move.
-fn sides(args: &args::Audit) -> Vec<Player> {
+fn sides(args: &AuditArgs) -> Vec<Player> {
     let first = args.boards.opener().mark();
     args.side.map_or(vec![first, first.other()], |side| vec![side.into()])
 }
 
-fn audit_files(args: args::Audit) -> Result<Audited> {
+fn audit_files(args: AuditArgs) -> Result<Audited> {
     let sides = sides(&args);
     let numbering = Numbering::from(args.numbering);
     let mut rule = TableRule::default();
@@ -95,7 +96,7 @@ fn audit_files(args: args::Audit) -> Result<Audited> {
 }
 
 #[cfg(unix)]
-fn audit_program(args: args::Audit) -> Result<Audited> {
+fn audit_program(args: AuditArgs) -> Result<Audited> {
     let program = program::Program {
         command: &args.command,
         timeout: args.timeout,
@@ -103,10 +104,10 @@ fn audit_program(args: args::Audit) -> Result<Audited> {
         first: args.boards.opener().mark(),
     };
     let reports = program.audit(&sides(&args), args.samples)?;
-    Ok(Audited { reports, bad_records: 0, output: Output::create(args.files.to, None)? })
+    Ok(Audited { reports, bad_records: 0, output: Output::create(args.files.to.path(), None)? })
 }
 
 #[cfg(not(unix))]
-fn audit_program(_: args::Audit) -> Result<Audited> {
-    anyhow::bail!(report::Usage("to run a program, audit needs Unix".into()))
+fn audit_program(_: AuditArgs) -> Result<Audited> {
+    anyhow::bail!(messages::UsageError("to run a program, audit needs Unix".into()))
 }

@@ -14,9 +14,9 @@ use super::trace::{self, Evidence, Mishap};
 use crate::{
     os::{
         interrupt,
-        runner::{Ending, Execution, Job, Runner, excerpt},
+        runner::{Execution, Job, RunEnding, Runner, excerpt},
     },
-    progress::Progress,
+    progress::ProgressMeter,
 };
 
 /// A start may write this much, and [`OUTPUT_PER_ANSWER`] more for each position. More is a flood.
@@ -38,7 +38,7 @@ impl Program<'_> {
     /// Audits the program with each of these marks.
     pub fn audit(&self, sides: &[Player], samples: Option<NonZeroU32>) -> Result<Vec<AuditReport>> {
         interrupt::defer(|interrupt| {
-            let progress = Progress::runs(None);
+            let progress = ProgressMeter::runs(None);
             let runner = Runner::new(self.command, interrupt, &progress);
             let mut start = |questions: &[&Position]| {
                 let attempt = self.start(&runner, questions);
@@ -103,16 +103,17 @@ impl Program<'_> {
         let has_line_for_each = written == asked;
         match (lines.get(answers.len()), ending) {
             (Some(bad_line), _) => {
-                // Only then is it known which position the line is about.
+                // The bad line can be tied to its position only if the program ended well and
+                // wrote one line for each.
                 let is_aligned = has_ended_well && has_line_for_each;
                 let evidence = if is_aligned { Evidence::Certain } else { Evidence::Unsure };
                 mishap(evidence, not_a_cell(bad_line))
             }
-            (None, Ending::TimedOut(timeout)) => mishap(
+            (None, RunEnding::TimedOut(timeout)) => mishap(
                 Evidence::OutOfTime(timeout),
                 format!("The program is {ending}. If it is only slow, raise --timeout."),
             ),
-            (None, Ending::Flooded) => mishap(
+            (None, RunEnding::Flooded) => mishap(
                 Evidence::Unsure,
                 format!("The program wrote {ending}. It must stop at the end of its input."),
             ),

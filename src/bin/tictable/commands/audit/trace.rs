@@ -12,7 +12,8 @@ use tictable::{Position, Unanswered, Weights};
 
 /// How many parts a list is cut into after a crash, which costs little to meet again.
 const PARTS_AFTER_CRASH: usize = 2;
-/// How many after a timeout. Each level of parts waits out one more, so there must be few levels.
+/// How many parts a list is cut into after a timeout. Each level of parts waits out one more
+/// timeout, so there must be few levels.
 const PARTS_AFTER_TIMEOUT: usize = 32;
 
 /// What came of one start.

@@ -1,11 +1,14 @@
 //! The arguments of `check`.
+//!
+//! They name a judge's problem and the program that solves it, and set the limits of the runs.
 
 use std::{ffi::OsString, num::NonZeroUsize, time::Duration};
 
-use crate::args::seconds;
+use crate::options::seconds;
 
 #[derive(clap::Args)]
-pub struct Check {
+#[command(after_help = "Example:\n  tictable check validate -- tictable validate")]
+pub struct CheckArgs {
     /// The problem that the program solves
     pub problem: Problem,
     /// Stop after the first 300 runs, which hold every kind of case

@@ -1,4 +1,7 @@
-//! The judges' problems, and their cases.
+//! The cases of the judges' problems.
+//!
+//! A [`Problem`] comes in, and its list of [`Case`]s goes out. Each case knows the text that the
+//! judge would send, the right answer, and the heading under which a failure is counted.
 
 use std::iter;
 
@@ -8,7 +11,7 @@ use super::args::Problem;
 use crate::cows::Cows;
 
 impl Problem {
-    /// The cases, smallest first.
+    /// The cases, smallest first. `every_game` is the option `--all` of `replay`.
     pub fn cases(self, every_game: bool) -> Vec<Case> {
         match self {
             Self::Validate => {
@@ -16,39 +19,44 @@ impl Problem {
                 boards.sort_by_key(|board| board.ply());
                 boards.into_iter().map(Case::Board).collect()
             }
-            Self::Replay => games(every_game).map(Case::Game).collect(),
+            Self::Replay => games(every_game).into_iter().map(Case::Game).collect(),
             Self::Teams => Cows::all().into_iter().map(Case::Cows).collect(),
         }
     }
 
     /// What the judge sends to a run that is given `cases`.
     pub fn input(self, cases: &[Case]) -> String {
-        let end = (self == Self::Validate).then(|| "end\n".into());
-        cases.iter().map(|case| case.input()).chain(end).collect()
+        let mut input = String::from_iter(cases.iter().map(|case| case.input()));
+        if self == Self::Validate {
+            input += "end\n";
+        }
+        input
     }
 }
 
-/// Legal games by length. Unless `every_game` is wanted, only witnesses are made longer.
-fn games(every_game: bool) -> impl Iterator<Item = Moves> {
-    let one_move_longer = move |games: &Vec<Moves>| {
-        let mut longer = Vec::new();
-        for &game in games {
-            let position = position(game);
-            if every_game || position.witness() == game {
-                longer.extend(position.legal_moves().iter().filter_map(|cell| game.then(cell)));
-            }
+/// Legal games, shortest first. Unless `every_game` is wanted, each position is reached only by its
+/// witness, so there is one game for each move of each position.
+fn games(every_game: bool) -> Vec<Moves> {
+    // The list is its own queue: each game in turn adds the games that are one move longer.
+    let mut games = vec![Moves::EMPTY];
+    let mut next = 0;
+    while let Some(&game) = games.get(next) {
+        let position = position(game);
+        if every_game || position.witness() == game {
+            games.extend(position.legal_moves().iter().filter_map(|cell| game.then(cell)));
         }
-        (!longer.is_empty()).then_some(longer)
-    };
-    iter::successors(Some(vec![Moves::EMPTY]), one_move_longer).flatten()
+        next += 1;
+    }
+    games
 }
 
-/// Where the game of a case stands.
+/// The position after a legal `game`.
 pub fn position(game: Moves) -> &'static Position {
     let end = game.iter().try_fold(Position::start(), |position, &cell| position.play(cell));
     end.expect("the game is legal")
 }
 
+/// One input of `validate`, `replay` or `teams`.
 #[derive(Clone, Copy)]
 pub enum Case {
     Board(Board),
@@ -57,6 +65,7 @@ pub enum Case {
 }
 
 impl Case {
+    /// The lines that the judge sends for this case.
     pub fn input(self) -> String {
         match self {
             Self::Board(board) => format!("{board}\n"),
@@ -88,8 +97,8 @@ impl Case {
             Self::Game(game) => position(game).status().name(),
             Self::Cows(cows) => {
                 let teams = cows.winning_lines();
-                let repeats = teams.iter().filter(|(_, lines)| lines.len() > 1);
-                match repeats.map(|(team, _)| team.len()).max() {
+                let with_several_lines = teams.iter().filter(|(_, lines)| lines.len() > 1);
+                match with_several_lines.map(|(team, _)| team.len()).max() {
                     None if teams.is_empty() => "nobody wins",
                     None => "each winner holds one line",
                     Some(1) => "a cow holds several lines",

@@ -1,6 +1,6 @@
 //! A private working folder, for a solution that uses USACO's two files.
 //!
-//! It stands in for the user's own folder, so that workers can run side by side. The user's small
+//! The folder stands in for the user's own, so that workers can run side by side. The user's small
 //! files are copied into it, because a solution may write to them, or look for `tttt.in` beside its
 //! own source. Everything else is linked. Each folder above it has links to the contents of the
 //! real one, so every relative path still leads where it did.

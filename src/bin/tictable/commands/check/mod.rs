@@ -1,42 +1,48 @@
-//! The `check` command: someone's solution against every case of a judge's problem.
+//! The `check` command, which runs someone's solution on every case of a judge's problem.
+//!
+//! A problem and a program come in, and a report of one screen goes out. On the way:
+//!
+//! 1. [`case`] lists the cases with their right answers, and [`order`] puts a sample of them first.
+//! 2. [`one_run`] gives them all to one run, as the judge of `validate` does. [`separate_runs`]
+//!    starts the program for each, as the other judges do.
+//! 3. [`solution`] makes each run, and [`solution_run`] compares its output with the right answer.
+//! 4. [`findings`] counts the failures and keeps the smallest, for [`report`] to show.
 
-pub mod args;
+mod args;
 mod case;
 mod findings;
 mod folder;
 mod one_run;
 mod order;
 mod report;
-mod run;
 mod separate_runs;
 mod solution;
+mod solution_run;
 
 use std::{num::NonZeroUsize, process::ExitCode, thread};
 
 use anyhow::{Result, ensure};
 
-use self::{
-    args::{Check, Problem},
-    findings::Findings,
-    solution::Solution,
-};
+pub use self::args::CheckArgs;
+use self::{args::Problem, findings::CheckFindings, solution::Solution};
 use crate::{
+    messages::{self, UsageError},
     os::{
         interrupt::{self, Interrupt},
         output::Output,
         runner::Runner,
     },
-    progress::Progress,
-    report::Usage,
+    progress::ProgressMeter,
 };
 
+/// The check stops after this many failed runs, unless it has `--keep-going`.
 const MAX_FAILURES: usize = 20;
-/// Each run holds a few descriptors, of which a process may have as few as 256.
+/// The most runs at once. Each holds a few descriptors, and a process may have as few as 256.
 const MAX_THREADS: usize = 32;
 
-pub fn run(args: &Check) -> Result<ExitCode> {
+pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     let misuse = "--all is only for replay; the other problems always get every case";
-    ensure!(!args.all || args.problem == Problem::Replay, Usage(misuse.into()));
+    ensure!(!args.all || args.problem == Problem::Replay, UsageError(misuse.into()));
     interrupt::defer(|interrupt| {
         let findings = examine(args, interrupt)?;
         let printed = Output::print(|out| report::write(args.problem, &findings, out));
@@ -44,33 +50,42 @@ pub fn run(args: &Check) -> Result<ExitCode> {
             return printed;
         }
         // A reader that leaves early, as `head` does, must not turn a failure into a success.
-        _ = printed.inspect_err(|error| _ = crate::report::failure(error));
+        if let Err(error) = printed {
+            messages::print_failure(&error);
+        }
         Ok(ExitCode::FAILURE)
     })?
 }
 
-/// After an interrupt, returns what was found until then.
-fn examine(args: &Check, interrupt: &Interrupt) -> Result<Findings> {
+/// Runs the solution on the cases. After an interrupt, returns what was found until then.
+fn examine(args: &CheckArgs, interrupt: &Interrupt) -> Result<CheckFindings> {
     let cases = args.problem.cases(args.all);
-    let runs = if args.quick { order::SAMPLE_LEN } else { cases.len() };
-    let is_one_run = args.problem == Problem::Validate;
-    let progress = Progress::runs((!is_one_run).then_some(runs as u64));
-    let runner = Runner::new(&args.command, interrupt, &progress);
-
-    let mut findings = Findings { cases: cases.len(), ..Findings::default() };
-    let result = if is_one_run {
+    let mut findings = CheckFindings { cases: cases.len(), ..CheckFindings::default() };
+    let result = if args.problem == Problem::Validate {
+        let progress = ProgressMeter::runs(None);
+        let runner = Runner::new(&args.command, interrupt, &progress);
         one_run::examine(&Solution::new(args, &runner)?, &cases, &mut findings)
     } else {
-        let threads = args.threads.or_else(|| thread::available_parallelism().ok());
-        let threads = threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS);
-        let solutions = (0..threads).map(|_| Solution::new(args, &runner));
+        let mut order = order::sample_first(&cases);
+        if args.quick {
+            order.truncate(order::SAMPLE_LEN);
+        }
+        if !args.keep_going {
+            findings.max_failures = Some(MAX_FAILURES);
+        }
+        let progress = ProgressMeter::runs(Some(order.len() as u64));
+        let runner = Runner::new(&args.command, interrupt, &progress);
+        let solutions = (0..worker_count(args)).map(|_| Solution::new(args, &runner));
         let solutions = solutions.collect::<Result<Vec<_>>>()?;
-        let order = &order::sample_first(&cases)[..runs];
-        findings.max_failures = (!args.keep_going).then_some(MAX_FAILURES);
-        separate_runs::examine(&solutions, &cases, order, &progress, &mut findings)
+        separate_runs::examine(&solutions, &cases, &order, &progress, &mut findings)
     };
     match result {
         Err(error) if !interrupt.is_pending() => Err(error),
         _ => Ok(findings),
     }
+}
+
+fn worker_count(args: &CheckArgs) -> usize {
+    let wanted = args.threads.or_else(|| thread::available_parallelism().ok());
+    wanted.map_or(1, NonZeroUsize::get).min(MAX_THREADS)
 }

@@ -1,27 +1,33 @@
-//! A problem whose judge sends every case to one run, and the search for a small part that fails.
+//! Checking a problem whose judge sends every case to one run.
+//!
+//! A solution and the cases come in, and the findings are filled in. If the run fails, the program
+//! is run again on fewer and fewer cases, to find a small input that a person can follow.
+
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::{
     case::Case,
-    findings::Findings,
-    run::{Fault, Run},
+    findings::CheckFindings,
     solution::Solution,
+    solution_run::{RunFault, SolutionRun},
 };
-use crate::os::runner::Ending;
+use crate::os::runner::RunEnding;
 
 /// The search gives up on a failure that takes more cases than this to bring about.
 const MAX_CULPRITS: usize = 4;
 
-pub fn examine(solution: &Solution, cases: &[Case], findings: &mut Findings) -> Result<()> {
+pub fn examine(solution: &Solution, cases: &[Case], findings: &mut CheckFindings) -> Result<()> {
     let whole = solution.run(cases)?;
-    findings.whole_run_fault = whole.fault().filter(|&fault| fault != Fault::Wrong);
-    // Each answer is one word, so if the words are as many as the cases, they belong to them.
+    findings.whole_run_fault = whole.fault().filter(|&fault| fault != RunFault::Wrong);
+    // Each answer is one word, so the words pair off with the cases. If their numbers differ, the
+    // report gives the fault of the whole run and leaves these counts out.
     for (&case, is_wrong) in cases.iter().zip(whole.mismatches()) {
         findings.count(case, is_wrong);
     }
     if whole.has_failed() {
-        // It is recorded at once, as an interrupt may end the search.
+        // The whole run is recorded before the search, which an interrupt may end.
         let smallest = findings.smallest.insert(whole);
         if let Some(smaller) = shrink(solution, smallest)? {
             *smallest = smaller;
@@ -34,18 +40,24 @@ pub fn examine(solution: &Solution, cases: &[Case], findings: &mut Findings) -> 
 /// Finds a few cases of `whole` that fail without the rest.
 ///
 /// `earlier` followed by `culprits` always fails. Each round finds the shortest start of `earlier`
-/// for which that holds. Its last case is needed, and joins the culprits.
-fn shrink(solution: &Solution, whole: &Run) -> Result<Option<Run>> {
-    let is_hang = matches!(whole.execution.ending, Ending::TimedOut(_));
+/// that still fails with the culprits. The last case of that start is needed for the failure, so
+/// it joins them.
+fn shrink(solution: &Solution, whole: &SolutionRun) -> Result<Option<SolutionRun>> {
+    let is_hang = matches!(whole.execution.ending, RunEnding::TimedOut(_));
     let max_culprits = if is_hang { 1 } else { MAX_CULPRITS };
-    let (mut earlier, mut culprits) = (&whole.cases[..], Vec::new());
-    if let (Some(Fault::Wrong), Some(first)) = (whole.fault(), whole.first_wrong_word()) {
-        (earlier, culprits) = (&earlier[..first], vec![earlier[first]]);
+    let mut earlier = &whole.cases[..];
+    let mut culprits = Vec::new();
+    if whole.fault() == Some(RunFault::Wrong)
+        && let Some(first_wrong) = whole.first_wrong_word()
+    {
+        culprits.push(earlier[first_wrong]);
+        earlier = &earlier[..first_wrong];
     }
     loop {
         let alone = solution.run(&culprits)?;
         // With no cases to answer, a crash would pass for a right answer with a bad exit code.
-        let is_unclear = culprits.is_empty() && matches!(alone.fault(), Some(Fault::ExitCode(_)));
+        let is_unclear =
+            culprits.is_empty() && matches!(alone.fault(), Some(RunFault::ExitCode(_)));
         if alone.has_failed() && !is_unclear {
             return Ok(Some(alone));
         }
@@ -55,16 +67,33 @@ fn shrink(solution: &Solution, whole: &Run) -> Result<Option<Run>> {
         // Each run that hangs takes its whole limit, so allow little more than a start takes.
         let brief = solution.timeout / 20 + 2 * alone.execution.elapsed;
         let timeout = if is_hang { brief } else { solution.timeout };
-        let (mut passing, mut failing) = (0, earlier.len());
-        while passing + 1 < failing {
-            // Growing from the small end makes few runs fail.
-            let len = (2 * passing + 1).min(passing.midpoint(failing));
-            let run = solution.run_within(timeout, &[&earlier[..len], &culprits].concat())?;
-            *(if run.has_failed() { &mut failing } else { &mut passing }) = len;
-        }
-        culprits.insert(0, earlier[failing - 1]);
-        earlier = &earlier[..failing - 1];
+        let len = shortest_failing_start(solution, timeout, earlier, &culprits)?;
+        culprits.insert(0, earlier[len - 1]);
+        earlier = &earlier[..len - 1];
     }
     let shortest = solution.run(&[earlier, &culprits].concat())?;
-    Ok(shortest.has_failed().then_some(shortest))
+    Ok(if shortest.has_failed() { Some(shortest) } else { None })
+}
+
+/// How many cases from the start of `earlier` must come before `culprits` for the run to fail. It
+/// is known to fail with all of them, and to pass with none.
+fn shortest_failing_start(
+    solution: &Solution,
+    timeout: Duration,
+    earlier: &[Case],
+    culprits: &[Case],
+) -> Result<usize> {
+    let mut passing = 0;
+    let mut failing = earlier.len();
+    while passing + 1 < failing {
+        // The length doubles before it bisects, so that few runs fail: a failure may be a slow hang.
+        let len = (2 * passing + 1).min(passing.midpoint(failing));
+        let run = solution.run_within(timeout, &[&earlier[..len], culprits].concat())?;
+        if run.has_failed() {
+            failing = len;
+        } else {
+            passing = len;
+        }
+    }
+    Ok(failing)
 }

@@ -1,4 +1,7 @@
-//! The findings, on one screen.
+//! The report of a check, which fits on one screen.
+//!
+//! The findings come in. Out go the counts, the smallest failing input, the right answer beside the
+//! program's own, and a drawing of the board.
 
 use std::io::{self, Write};
 
@@ -7,35 +10,39 @@ use indicatif::HumanCount;
 use super::{
     args::Problem,
     case::{self, Case},
-    findings::Findings,
-    run::{Fault, Run},
+    findings::CheckFindings,
+    solution_run::{RunFault, SolutionRun},
 };
-use crate::{commands::show, os::runner::excerpt, report::message, words::Sides};
+use crate::{commands::show::describe, messages, os::runner::excerpt, words::Sides};
 
 /// An input with more cases than this is not shown in full.
 const MAX_CASES: usize = 4;
 
 /// Tells of the first failure at once, as the report may be many minutes away.
-pub fn announce(findings: &Findings) {
+pub fn announce(findings: &CheckFindings) {
     let Some(run) = &findings.smallest else { return };
     let fault = run.fault().expect("the run failed");
     let input = run.cases[0].input().trim_end().replace('\n', " ");
     let flaky = if findings.repeats == Some(false) { ", which did not repeat" } else { "" };
     let place = number(findings.total.tried);
-    message(format_args!(
+    messages::print(format_args!(
         "run {place} failed on {input:?}: {fault}{flaky}; Ctrl-C skips to the report"
     ));
 }
 
-pub fn write(problem: Problem, findings: &Findings, out: &mut impl Write) -> io::Result<()> {
+pub fn write(problem: Problem, findings: &CheckFindings, out: &mut impl Write) -> io::Result<()> {
     write_counts(problem, findings, out)?;
     let Some(run) = &findings.smallest else { return Ok(()) };
 
-    // A long input is shown at the first wrong answer, or else at its end.
-    let focus = run.first_wrong_word().filter(|_| problem == Problem::Validate);
-    let focus = focus.unwrap_or(run.cases.len().saturating_sub(1));
+    // The case to draw is the first with a wrong answer, or else the last. Only the answers of
+    // `validate` are one word each, and the other problems have one case in a run.
+    let focus = match run.first_wrong_word() {
+        Some(word) if problem == Problem::Validate => word,
+        _ => run.cases.len().saturating_sub(1),
+    };
     if run.cases.len() > MAX_CASES {
-        let (len, place) = (number(run.cases.len()), number(focus + 1));
+        let len = number(run.cases.len());
+        let place = number(focus + 1);
         writeln!(out, "\nThe smallest failing input found has {len} boards. Board {place} is:")?;
         writeln!(out, "{}", run.cases[focus].input())?;
         let got = run.words().nth(focus).unwrap_or_default();
@@ -47,13 +54,20 @@ pub fn write(problem: Problem, findings: &Findings, out: &mut impl Write) -> io:
     write!(out, "\n{}", remark(run, findings))?;
     match run.cases.get(focus) {
         None => writeln!(out, "The line `end` closes the input, and gets no answer."),
-        Some(&Case::Board(board)) => show::summary(board, Sides::X_FIRST, out),
-        Some(&Case::Game(game)) => show::summary(case::position(game).board(), Sides::X_FIRST, out),
-        Some(&Case::Cows(cows)) => show::teams(cows, out),
+        Some(&Case::Board(board)) => describe::summary(board, Sides::X_FIRST, out),
+        Some(&Case::Game(game)) => {
+            describe::summary(case::position(game).board(), Sides::X_FIRST, out)
+        }
+        Some(&Case::Cows(cows)) => describe::teams(cows, out),
     }
 }
 
-fn write_counts(problem: Problem, findings: &Findings, out: &mut impl Write) -> io::Result<()> {
+/// Writes how many cases were tried and how many failed, in all and by kind.
+fn write_counts(
+    problem: Problem,
+    findings: &CheckFindings,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let noun = if problem == Problem::Replay { "games" } else { "boards" };
     let all = format!("{} {noun}", number(findings.cases));
     let some = format!("the first {} of {all}", number(findings.total.tried));
@@ -78,14 +92,20 @@ fn write_counts(problem: Problem, findings: &Findings, out: &mut impl Write) -> 
     Ok(())
 }
 
-fn write_outcome(run: &Run, answer: &[String], got: &[u8], out: &mut impl Write) -> io::Result<()> {
+/// Writes the right `answer`, what the check `got`, and anything else that went wrong in `run`.
+fn write_outcome(
+    run: &SolutionRun,
+    answer: &[String],
+    got: &[u8],
+    out: &mut impl Write,
+) -> io::Result<()> {
     let mut field = |label: &str, lines: &[String]| {
         let text = if lines.is_empty() { "(nothing)".into() } else { lines.join("\n          ") };
         writeln!(out, "{label:<10}{text}")
     };
     field("Expected", answer)?;
     field("Got", &excerpt(got))?;
-    if let Some(fault) = run.fault().filter(|&fault| fault != Fault::Wrong) {
+    if let Some(fault) = run.fault().filter(|&fault| fault != RunFault::Wrong) {
         field("Fault", &[fault.to_string()])?;
     }
     let stderr = excerpt(&run.execution.stderr);
@@ -93,7 +113,7 @@ fn write_outcome(run: &Run, answer: &[String], got: &[u8], out: &mut impl Write)
 }
 
 /// What the reruns have shown, as a line or as nothing.
-fn remark(run: &Run, findings: &Findings) -> &'static str {
+fn remark(run: &SolutionRun, findings: &CheckFindings) -> &'static str {
     match findings.repeats {
         None => "The check was interrupted before this input was run again alone.\n",
         Some(false) => {
@@ -105,6 +125,7 @@ fn remark(run: &Run, findings: &Findings) -> &'static str {
     }
 }
 
+/// `count` with commas between its thousands.
 fn number(count: usize) -> HumanCount {
     HumanCount(count as u64)
 }

@@ -1,11 +1,14 @@
-//! Problems whose judge starts the program afresh for each case.
+//! Checking a problem whose judge starts the program afresh for each case.
+//!
+//! The cases and their order come in, and the findings are filled in. Workers make the runs side by
+//! side, and this thread judges them in order, so the findings are the same for any number of them.
 
 use std::{
     collections::HashMap,
     sync::{
         RwLock,
         atomic::{AtomicUsize, Ordering::Relaxed},
-        mpsc::{self, TryRecvError},
+        mpsc::{self, Receiver, TryRecvError},
     },
     thread,
     time::Duration,
@@ -13,35 +16,37 @@ use std::{
 
 use anyhow::Result;
 
-use super::{case::Case, findings::Findings, report, solution::Solution};
-use crate::progress::Progress;
+use super::{
+    case::Case, findings::CheckFindings, report, solution::Solution, solution_run::SolutionRun,
+};
+use crate::progress::ProgressMeter;
 
 /// How often finished runs are collected. Waking for each one would slow a fast solution down.
 const PAUSE: Duration = Duration::from_millis(10);
 
-/// Runs `cases` in `order`, on a thread for each of `solutions`. The runs are judged in that order
-/// too, so the findings are the same for any number of threads.
+/// Runs `cases` in `order`, with a worker for each of `solutions`.
 pub fn examine(
     solutions: &[Solution],
     cases: &[Case],
     order: &[usize],
-    progress: &Progress,
-    findings: &mut Findings,
+    progress: &ProgressMeter,
+    findings: &mut CheckFindings,
 ) -> Result<()> {
-    let next = &AtomicUsize::new(0);
-    // Each run shares this lock. A rerun takes it for itself.
+    let next_place = &AtomicUsize::new(0);
+    // Every run in progress shares this lock. A rerun takes it for itself, and so runs alone.
     let running = &RwLock::new(());
     thread::scope(|scope| {
-        // The threads stop when `receiver` is dropped.
         let (sender, receiver) = mpsc::channel();
         for solution in solutions {
             let sender = sender.clone();
             scope.spawn(move || {
                 loop {
                     let _shared = running.read();
-                    let place = next.fetch_add(1, Relaxed);
+                    let place = next_place.fetch_add(1, Relaxed);
                     let Some(&index) = order.get(place) else { break };
-                    if sender.send((place, solution.run(&[cases[index]]))).is_err() {
+                    let run = solution.run(&[cases[index]]);
+                    let is_check_over = sender.send((place, run)).is_err();
+                    if is_check_over {
                         break;
                     }
                 }
@@ -49,19 +54,15 @@ pub fn examine(
         }
         drop(sender);
 
-        let (mut finished, mut smallest_index) = (HashMap::new(), usize::MAX);
+        let mut finished = FinishedRuns { receiver, early: HashMap::new() };
+        let mut smallest_index = usize::MAX;
         for (place, &index) in order.iter().enumerate() {
-            while !finished.contains_key(&place) {
-                match receiver.try_recv() {
-                    Err(TryRecvError::Empty) => thread::sleep(PAUSE),
-                    received => finished.extend([received?]),
-                }
-            }
-            let run = finished.remove(&place).expect("it has arrived")?;
+            let run = finished.wait_for(place)?;
             findings.count(cases[index], run.has_failed());
             progress.advance(1);
             if run.has_failed() && index < smallest_index {
                 smallest_index = index;
+                // The failure is recorded before its reruns, which an interrupt may end.
                 findings.repeats = None;
                 let run = findings.smallest.insert(run);
                 let _alone = running.write();
@@ -76,4 +77,28 @@ pub fn examine(
         }
         Ok(())
     })
+}
+
+/// The workers' runs, each with its place in the order. Dropping this stops the workers.
+struct FinishedRuns {
+    receiver: Receiver<(usize, Result<SolutionRun>)>,
+    /// The runs that finished before their turn.
+    early: HashMap<usize, Result<SolutionRun>>,
+}
+
+impl FinishedRuns {
+    fn wait_for(&mut self, place: usize) -> Result<SolutionRun> {
+        loop {
+            if let Some(run) = self.early.remove(&place) {
+                return run;
+            }
+            match self.receiver.try_recv() {
+                Err(TryRecvError::Empty) => thread::sleep(PAUSE),
+                received => {
+                    let (its_place, run) = received?;
+                    self.early.insert(its_place, run);
+                }
+            }
+        }
+    }
 }

@@ -1,46 +1,54 @@
 //! A solution, run as its judge would run it.
+//!
+//! Some cases come in. They are written in the judge's format and given to the program, within the
+//! problem's limits of time and output. The finished [`SolutionRun`] goes out.
 
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use super::{
-    args::{Check, Problem},
+    args::{CheckArgs, Problem},
     case::Case,
     folder::PrivateFolder,
-    run::Run,
+    solution_run::SolutionRun,
 };
 use crate::os::runner::{Job, Runner};
 
-/// A run may write this much, and [`OUTPUT_PER_CASE`] for each case.
+/// A run may write this many bytes, and [`OUTPUT_PER_CASE`] more for each case.
 const SPARE_OUTPUT: u64 = 64 * 1024;
 const OUTPUT_PER_CASE: u64 = 64;
-/// A failure is run again this often, or for this long if that is less.
+/// A failed input is run again this often, unless that takes longer than [`RERUN_TIME`].
 const RERUNS: usize = 10;
 const RERUN_TIME: Duration = Duration::from_secs(2);
 
-/// Each thread needs its own.
+/// One worker's way to run the program. Workers cannot share one, as it holds a working folder.
 pub struct Solution<'a> {
     problem: Problem,
     runner: &'a Runner<'a>,
+    /// Only `teams` has one, for USACO's two files.
     folder: Option<PrivateFolder>,
     pub timeout: Duration,
 }
 
 impl<'a> Solution<'a> {
-    pub fn new(args: &Check, runner: &'a Runner) -> Result<Self> {
-        let folder = (args.problem == Problem::Teams).then(PrivateFolder::create).transpose();
-        let folder = folder.context("cannot make a temporary folder")?;
+    pub fn new(args: &CheckArgs, runner: &'a Runner) -> Result<Self> {
+        let folder = match args.problem {
+            Problem::Teams => {
+                Some(PrivateFolder::create().context("cannot make a temporary folder")?)
+            }
+            Problem::Validate | Problem::Replay => None,
+        };
         let seconds = if args.problem == Problem::Validate { 60 } else { 5 };
         let timeout = args.timeout.unwrap_or(Duration::from_secs(seconds));
         Ok(Self { problem: args.problem, runner, folder, timeout })
     }
 
-    pub fn run(&self, cases: &[Case]) -> Result<Run> {
+    pub fn run(&self, cases: &[Case]) -> Result<SolutionRun> {
         self.run_within(self.timeout, cases)
     }
 
-    pub fn run_within(&self, timeout: Duration, cases: &[Case]) -> Result<Run> {
+    pub fn run_within(&self, timeout: Duration, cases: &[Case]) -> Result<SolutionRun> {
         let input = &self.problem.input(cases);
         let max_output = SPARE_OUTPUT + OUTPUT_PER_CASE * cases.len() as u64;
         let mut job = Job { input, timeout, max_output, folder: None, output_file: None };
@@ -49,16 +57,19 @@ impl<'a> Solution<'a> {
             job.folder = Some(&folder.path);
             job.output_file = Some(&folder.output_file);
         }
-        Ok(Run { cases: cases.to_vec(), execution: self.runner.run(&job)? })
+        Ok(SolutionRun { cases: cases.to_vec(), execution: self.runner.run(&job)? })
     }
 
     /// Whether the input of `failure` fails on every rerun, and at the same answer.
-    pub fn repeats(&self, failure: &Run) -> Result<bool> {
+    pub fn repeats(&self, failure: &SolutionRun) -> Result<bool> {
         let started = Instant::now();
-        for _ in (0..RERUNS).take_while(|&done| done == 0 || started.elapsed() < RERUN_TIME) {
+        for _ in 0..RERUNS {
             let rerun = self.run(&failure.cases)?;
             if !rerun.has_failed() || rerun.first_wrong_word() != failure.first_wrong_word() {
                 return Ok(false);
+            }
+            if started.elapsed() >= RERUN_TIME {
+                break;
             }
         }
         Ok(true)

@@ -1,4 +1,6 @@
 //! What the page says about positions and moves.
+//!
+//! A board or a move comes in, and a few words go out for the page's table.
 
 use tictable::{Board, Cell, Outcome, Position};
 
@@ -12,13 +14,17 @@ fn is_lost(position: &Position) -> bool {
 
 /// What to say of the move in `cell`. For a mistake, that is what it cost.
 pub fn comment(position: &Position, cell: Cell) -> String {
-    match (words::cost(position, cell), position.best().contains(cell), is_lost(position)) {
-        (Some(cost), ..) => format!("Turns {cost}."),
-        (None, true, true) => "Best defence".into(),
-        (None, true, false) => "Best move".into(),
-        (None, false, true) => "Faster loss".into(),
-        (None, false, false) => "Slower win".into(),
+    if let Some(cost) = position.cost_of(cell) {
+        return format!("Turns {cost}.");
     }
+    let is_best = position.best().contains(cell);
+    let comment = match (is_best, is_lost(position)) {
+        (true, true) => "Best defence",
+        (true, false) => "Best move",
+        (false, true) => "Faster loss",
+        (false, false) => "Slower win",
+    };
+    comment.into()
 }
 
 /// The sentence under the verdict: what the player can do, how the game ended, or why no game
@@ -44,8 +50,10 @@ pub fn remark(board: Board) -> String {
     }
 }
 
-/// The table counts every move of a lost position as safe, since none makes the outcome worse.
-/// A player would read that as a way out, so the page lists none.
+/// The safe moves, as the page lists them.
+///
+/// The table counts every move of a lost position as safe, since none makes the outcome worse. A
+/// player would read that as a way out, so the page lists none.
 pub fn safe_moves(position: &Position) -> String {
     if is_lost(position) { "None: every move loses".into() } else { list(position.safe()) }
 }

@@ -1,9 +1,23 @@
-//! The `explore` command: one page that holds its style, its script and the solved game.
+//! The `explore` command, which writes one web page that works offline.
+//!
+//! It reads no input. `page.html` is a template, into which go `page.css`, the modules of `script`
+//! and the solved game as JSON. The script knows no rules, and looks everything up in that JSON.
 
 mod commentary;
 mod table;
 
-use std::io::{self, Write};
+use std::{io::Write, process::ExitCode};
+
+use anyhow::Result;
+
+use crate::{options::Destination, os::output::Output};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tictable explore -o explore.html")]
+pub struct ExploreArgs {
+    #[command(flatten)]
+    to: Destination,
+}
 
 /// The script's modules, each after those that it imports.
 const MODULES: &[&str] = &[
@@ -25,12 +39,12 @@ const MODULES: &[&str] = &[
     include_str!("script/main.js"),
 ];
 
-pub fn write(out: &mut impl Write) -> io::Result<()> {
+pub fn run(args: ExploreArgs) -> Result<ExitCode> {
     let page = include_str!("page.html")
         .replace("/* style */", include_str!("page.css"))
         .replace("/* script */", &script())
         .replace("/* table */", &table::json().to_string());
-    out.write_all(page.as_bytes())
+    Output::fill(args.to.path(), |out| out.write_all(page.as_bytes()))
 }
 
 /// Joins the modules into one by dropping their imports. So an import must fit on one line, and no

@@ -1,4 +1,8 @@
-//! All that the page knows of the game. `script/table.js` gives the type of each value.
+//! The solved game as JSON, which is all that the page knows of it.
+//!
+//! The library's table comes in. Out goes a row for each of the 19,683 boards, in the order of their
+//! codes. To keep the page small, a row is an array and its texts are numbers in a list of phrases.
+//! `script/table.js` gives the name and the type of each value.
 
 use std::collections::HashMap;
 
@@ -64,7 +68,7 @@ fn numbers(cells: impl Iterator<Item = Cell>) -> Value {
     cells.map(Cell::number).collect()
 }
 
-/// Texts that recur, each stored once.
+/// The texts of the table, each stored once however often it recurs.
 #[derive(Default)]
 struct Phrases {
     list: Vec<String>,
@@ -72,6 +76,7 @@ struct Phrases {
 }
 
 impl Phrases {
+    /// The place of `phrase` in the list, to which it is added if it is new.
     fn number(&mut self, phrase: impl Into<String>) -> usize {
         *self.numbers.entry(phrase.into()).or_insert_with_key(|phrase| {
             self.list.push(phrase.clone());

@@ -1,140 +1,90 @@
-//! The `show` command.
+//! The `show` command, which explains one position to a person.
+//!
+//! A pasted board, a code, a list of moves or a board of cows comes in. [`paste`] reads the first
+//! of those, and [`describe`] writes the drawing and the verdict that go out.
 
-pub mod paste;
+pub mod describe;
+mod paste;
 
-use std::io::{self, Read, Write};
-
-use anstyle::{AnsiColor, Style};
-use anyhow::{Context, Result, ensure};
-use tictable::{Board, Cell, Outcome, Player, Position};
-
-use crate::{
-    cows::Cows,
-    report::Usage,
-    words::{self, Sides},
+use std::{
+    io::{self, Read},
+    process::ExitCode,
 };
 
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
-const MAX_INPUT: u64 = 1 << 20;
+use anyhow::{Context, Result, ensure};
+use clap::ArgGroup;
+use tictable::{Board, Moves, Numbering};
 
-/// Parses `argument`, or standard input if it is `-`.
-pub fn read<T>(argument: &str, parse: fn(&str) -> Result<T>) -> Result<T> {
+use crate::{
+    messages::UsageError,
+    options::{FirstOption, NumberingOptions},
+    os::output::Output,
+    words::Sides,
+};
+
+/// Standard input must be shorter than this many bytes, so that an endless one is refused.
+const MAX_INPUT: u64 = 1024 * 1024;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tictable show .X..O.OXX")]
+#[command(group = ArgGroup::new("position").required(true))]
+#[command(mut_group("numbering", |group| group.conflicts_with_all(["board", "code", "teams"])))]
+pub struct ShowArgs {
+    /// Nine of X, O and . for an empty cell, or a pasted grid, list or row; - is standard input
+    #[arg(group = "position", allow_hyphen_values = true)]
+    board: Option<String>,
+    /// The board's base-3 code, from 0 to 19682, as in 11503
+    #[arg(long, value_name = "N", group = "position", value_parser = board_of_code)]
+    code: Option<Board>,
+    /// The moves that lead to the position, as in 519; their mistakes are listed too
+    #[arg(long, group = "position")]
+    moves: Option<String>,
+    #[command(flatten)]
+    numbering: NumberingOptions,
+    #[command(flatten)]
+    first: FirstOption,
+    /// A board of nine cows, as in COWXXOABC: name each cow and pair that wins
+    #[arg(long, value_name = "COWS", group = "position")]
+    teams: Option<String>,
+}
+
+pub fn run(args: ShowArgs) -> Result<ExitCode> {
+    let sides = Sides { first: args.first.into() };
+    if let Some(text) = args.teams {
+        let cows = read(&text, str::parse)?;
+        return Output::print(|out| describe::teams(cows, out));
+    }
+    if let Some(text) = args.moves {
+        let moves = parse_moves(&text, args.numbering.into())?;
+        tictable::replay(&moves).map_err(|illegal| sides.named(illegal))?;
+        return Output::print(|out| describe::game(&moves, sides, out));
+    }
+    let board = match args.board {
+        Some(text) => read(&text, paste::board)?,
+        None => args.code.expect("the arguments require a position"),
+    };
+    Output::print(|out| describe::board(sides.named(board), sides, out))
+}
+
+fn board_of_code(text: &str) -> Result<Board, &'static str> {
+    text.parse().ok().and_then(Board::from_code).ok_or("codes run from 0 to 19682")
+}
+
+fn parse_moves(text: &str, numbering: Numbering) -> Result<Moves, UsageError> {
+    Moves::parse_with(text, numbering).map_err(|error| {
+        UsageError(format!(
+            "invalid value {text:?} for --moves: {error}; see also --zero-based and --pairs"
+        ))
+    })
+}
+
+/// Parses `argument`, or standard input if the argument is `-`.
+fn read<T>(argument: &str, parse: fn(&str) -> Result<T>) -> Result<T> {
     if argument != "-" {
-        return parse(argument).context(Usage(format!("invalid value {argument:?}")));
+        return parse(argument).context(UsageError(format!("invalid value {argument:?}")));
     }
     let text = io::read_to_string(io::stdin().take(MAX_INPUT)).context("cannot read <stdin>")?;
     ensure!((text.len() as u64) < MAX_INPUT, "<stdin>: too long for one board");
-    parse(text.trim_start_matches('\u{feff}')).context("<stdin>")
-}
-
-/// Where legal `moves` lead, and the mistakes among them.
-pub fn game(moves: &[Cell], sides: Sides, out: &mut impl Write) -> io::Result<()> {
-    let (mut position, mut mistakes) = (Position::start(), Vec::new());
-    for (number, &cell) in (1..).zip(moves) {
-        if let Some((cost, player)) = words::cost(position, cell).zip(position.status().to_move()) {
-            let (player, better) = (sides.named(player), words::list(position.safe()));
-            mistakes.push(format!(
-                "Move {number}: {player} in cell {cell} turns {cost}. Better: {better}."
-            ));
-        }
-        position = position.play(cell).expect("the moves are legal");
-    }
-    board(position.board(), sides, out)?;
-    if mistakes.is_empty() {
-        return writeln!(out, "\n{BOLD}No mistakes{BOLD:#}");
-    }
-    writeln!(out, "\n{BOLD}Mistakes{BOLD:#}\n{}", mistakes.join("\n"))
-}
-
-/// A board of the table, its verdict and the result of each move.
-pub fn board(board: Board, sides: Sides, out: &mut impl Write) -> io::Result<()> {
-    summary(board, sides, out)?;
-    writeln!(out)?;
-    let written = sides.named(board);
-    let mut facts = vec![("Board", written.to_string()), ("Code", written.code().to_string())];
-    if let Some(position) = board.position() {
-        list_moves(position, sides, out)?;
-        facts.push(("Main line", spaced(position.main_line())));
-        facts.push(("Witness", spaced(position.witness().iter().copied())));
-    }
-    for (name, value) in facts.iter().filter(|(_, value)| !value.is_empty()) {
-        writeln!(out, "{DIM}{name:<11}{DIM:#}{value}")?;
-    }
-    Ok(())
-}
-
-/// The board, and its verdict or why no game reaches it.
-pub fn summary(board: Board, sides: Sides, out: &mut impl Write) -> io::Result<()> {
-    draw(sides.named(board), out)?;
-    if let Some(reason) = board.reason() {
-        writeln!(out, "{BOLD}Unreachable{BOLD:#} ({})", sides.named(reason))?;
-        writeln!(out, "{}", sides.explanation(board, reason))?;
-    }
-    if let Some(position) = board.position() {
-        writeln!(out, "{BOLD}{}{BOLD:#}", sides.verdict(position))?;
-    }
-    Ok(())
-}
-
-/// A board of cows, and each cow and pair that wins, with its lines.
-pub fn teams(cows: Cows, out: &mut impl Write) -> io::Result<()> {
-    draw_grid(Cell::ALL.map(|cell| format!(" {} ", cows.at(cell))), out)?;
-    let winners = cows.winning_lines();
-    for (size, heading) in [(1, "Cows that win alone"), (2, "Pairs that win")] {
-        let teams = Vec::from_iter(winners.iter().filter(|(team, _)| team.len() == size));
-        writeln!(out, "{BOLD}{heading}: {}{BOLD:#}", teams.len())?;
-        for (team, lines) in teams {
-            let names = Vec::from_iter(team.iter().map(char::to_string)).join(" and ");
-            let lines = Vec::from_iter(lines.iter().copied().map(words::list)).join("; ");
-            writeln!(out, "  {names}: {lines}")?;
-        }
-    }
-    Ok(())
-}
-
-/// Empty cells show their numbers. A line is in brackets, so it stands out without colour too.
-fn draw(board: Board, out: &mut impl Write) -> io::Result<()> {
-    let in_lines = words::cells_in_lines(board);
-    let face = |cell: Cell| match board.mark(cell).map(|player| (player, colour(player).bold())) {
-        Some((player, style)) if in_lines.contains(cell) => {
-            format!("{}[{player}]{style:#}", style.invert())
-        }
-        Some((player, style)) => format!(" {style}{player}{style:#} "),
-        None => format!(" {DIM}{cell}{DIM:#} "),
-    };
-    draw_grid(Cell::ALL.map(face), out)
-}
-
-pub fn draw_grid(faces: [String; 9], out: &mut impl Write) -> io::Result<()> {
-    let rows = Vec::from_iter(faces.chunks(3).map(|row| format!("│{}│\n", row.join("│"))));
-    writeln!(out, "┌───┬───┬───┐\n{}└───┴───┴───┘", rows.join("├───┼───┼───┤\n"))
-}
-
-fn list_moves(position: &Position, sides: Sides, out: &mut impl Write) -> io::Result<()> {
-    let replies = position.replies();
-    if replies.is_empty() {
-        return Ok(());
-    }
-    writeln!(out, "{DIM}Move  Result{DIM:#}")?;
-    for (cell, next) in replies {
-        let style = match next.outcome() {
-            Outcome::Win(player) => colour(sides.named(player)),
-            Outcome::Draw => Style::new(),
-        };
-        let remark = position.grade(cell);
-        writeln!(out, "{cell:>4}  {style}{:<11}{style:#}  {remark}", sides.result_of_move(next))?;
-    }
-    writeln!(out)
-}
-
-fn colour(player: Player) -> Style {
-    match player {
-        Player::X => AnsiColor::Cyan.on_default(),
-        Player::O => AnsiColor::Yellow.on_default(),
-    }
-}
-
-fn spaced(cells: impl Iterator<Item = Cell>) -> String {
-    Vec::from_iter(cells.map(|cell| cell.to_string())).join(" ")
+    let without_byte_order_mark = text.trim_start_matches('\u{feff}');
+    parse(without_byte_order_mark).context("<stdin>")
 }

@@ -1,6 +1,8 @@
 //! A file that takes the place of another only once it is complete.
 //!
-//! On Linux it has no name until then, so a signal can end the program and leave nothing behind.
+//! The path of the target comes in, and a new file in the same folder goes out to be written. On
+//! Linux that draft has no name until it is committed, so a signal can end the tool and leave
+//! nothing behind.
 
 use std::{
     fs::File,
@@ -11,11 +13,14 @@ use std::{
 use anyhow::{Context, Result};
 use tempfile::{Builder, TempPath};
 
-use crate::{os::interrupt, report};
+use crate::{messages, os::interrupt};
+
+/// How the temporary name of a draft starts.
+const PREFIX: &str = ".tictable-";
 
 pub struct Draft {
     file: File,
-    /// Its temporary name, if it has one. Dropping that removes the file.
+    /// The draft's temporary name, if it has one. Dropping the name removes the file.
     name: Option<TempPath>,
     target: PathBuf,
 }
@@ -29,8 +34,8 @@ impl Draft {
             None => {
                 let create = |path: &Path| File::create_new(path);
                 let named = Builder::new().prefix(PREFIX).make_in(folder, create);
-                let named =
-                    named.context(format!("cannot add a file to {}", report::name(folder)))?;
+                let named = named
+                    .context(format!("cannot add a file to {}", messages::path_name(folder)))?;
                 let (file, name) = named.into_parts();
                 (file, Some(name))
             }
@@ -38,8 +43,10 @@ impl Draft {
         #[cfg(unix)]
         {
             use signal_hook::{consts::SIGXFSZ, flag};
-            old.map(|old| copy_access(old, &file)).transpose()?;
-            // With this signal caught, a write past `ulimit -f` fails like any other.
+            if let Some(old) = old {
+                copy_access(old, &file)?;
+            }
+            // With SIGXFSZ caught, a write past `ulimit -f` is an error and does not kill the tool.
             flag::register(SIGXFSZ, std::sync::Arc::new(false.into()))?;
         }
         Ok(Self { file, name, target: target.into() })
@@ -49,16 +56,21 @@ impl Draft {
         self.file.try_clone()
     }
 
+    /// Syncs the draft to disk, and renames it to its target.
     pub fn commit(self) -> Result<()> {
         let Self { file, name, target } = self;
         let folder = target.parent().unwrap_or(&target);
-        // The slow part comes first, while Ctrl-C can still stop it.
+        // Syncing is slow, so it comes first, while Ctrl-C can still stop the tool.
         file.sync_all()?;
-        // The input may have ended only because Ctrl-C stopped its writer.
+        // The input may have ended only because Ctrl-C stopped its writer. The draft is then
+        // incomplete, and the same signal must end the tool before the rename.
         interrupt::await_delivery();
-        // The draft has a temporary name for a moment.
+        // The draft has a temporary name for a moment, which a signal must not leave behind.
         let renamed = interrupt::defer(|_| {
-            let name = name.map_or_else(|| link(&file, folder), Ok)?;
+            let name = match name {
+                Some(name) => name,
+                None => link(&file, folder)?,
+            };
             name.persist(&target).map_err(|failure| failure.error)
         })?;
         let cause = match renamed.as_ref().map_err(io::Error::kind) {
@@ -70,16 +82,14 @@ impl Draft {
     }
 }
 
-const PREFIX: &str = ".tictable-";
-
-/// `None` where the file system has no such files.
+/// A new file with no name in `folder`, or `None` where the file system has no such files.
 #[cfg(target_os = "linux")]
 fn create_unnamed(folder: &Path) -> Option<File> {
     use rustix::fs::{Mode, OFlags, open};
     let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
     let file = open(folder, flags, Mode::from_raw_mode(0o666)).ok()?;
-    // Only `/proc` can give it a name later.
-    Path::new("/proc/self/fd").exists().then(|| file.into())
+    // The file can be given a name later only through `/proc`.
+    if Path::new("/proc/self/fd").exists() { Some(file.into()) } else { None }
 }
 
 /// Gives an unnamed `file` a temporary name.
@@ -91,8 +101,9 @@ fn link(file: &File, folder: &Path) -> io::Result<TempPath> {
     let source = format!("/proc/self/fd/{}", file.as_raw_fd());
     let link = |path: &Path| Ok(linkat(CWD, &source, CWD, path, AtFlags::SYMLINK_FOLLOW)?);
     let name = Builder::new().prefix(PREFIX).make_in(folder, link)?.into_temp_path();
-    // Btrfs syncs only files that have a name.
-    file.sync_data().map(|()| name)
+    // Btrfs syncs only files that have a name, so the earlier sync may have done nothing.
+    file.sync_data()?;
+    Ok(name)
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -117,7 +128,7 @@ fn copy_access(old: &File, new: &File) -> io::Result<()> {
         let mut acl = vec![0; 64 * 1024];
         match fs::fgetxattr(old, ACL, &mut acl) {
             Ok(len) => fs::fsetxattr(new, ACL, &acl[..len], fs::XattrFlags::empty())?,
-            // The draft may have inherited one from its folder.
+            // The old file has no ACL, but the draft may have inherited one from its folder.
             Err(Errno::NODATA | Errno::NOTSUP) => _ = fs::fremovexattr(new, ACL),
             Err(error) => return Err(error.into()),
         }
@@ -125,10 +136,11 @@ fn copy_access(old: &File, new: &File) -> io::Result<()> {
     let old = old.metadata()?;
     let mut mode = old.mode();
     if fchown(new, None, Some(old.gid())).is_err() {
-        // It stays in our own group, which may do no more than everyone could.
-        mode &= !((!mode & 0o007) << 3);
+        // The draft stays in our own group. That group gets no right that all users did not have.
+        let denied_to_others = !mode & 0o007;
+        mode &= !(denied_to_others << 3);
     }
-    // Only root may give a file away.
+    // Only root may give a file away, so a failure to keep the owner is no error.
     _ = fchown(new, Some(old.uid()), None);
     new.set_permissions(PermissionsExt::from_mode(mode))
 }

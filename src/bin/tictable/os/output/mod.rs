@@ -1,4 +1,7 @@
 //! Where answers go: a stream, or a file that appears whole or not at all.
+//!
+//! The path of `-o` comes in, if there is one, and an [`Output`] to write to goes out. A regular
+//! file is written as a [`Draft`], which takes the file's place when the output is committed.
 
 mod draft;
 mod stream;
@@ -17,21 +20,21 @@ use anyhow::{Context, Result};
 
 use self::draft::Draft;
 use crate::{
-    args::Destination,
+    messages,
     os::{gzip, pipe},
-    report,
 };
 
 const STDOUT: &str = "standard output";
 /// More symbolic links in a row than any system follows.
 const MAX_LINKS: usize = 64;
 
-pub enum Writer {
+/// The stream under an [`Output`]. Gzip is told apart, because its end must be written.
+pub enum OutputWriter {
     Plain(Box<dyn Write + Send>),
     Gzip(gzip::Encoder<File>),
 }
 
-impl Writer {
+impl OutputWriter {
     pub fn stream(&mut self) -> &mut (dyn Write + Send) {
         match self {
             Self::Plain(stream) => stream,
@@ -41,42 +44,48 @@ impl Writer {
 }
 
 pub struct Output {
+    /// What messages call the output.
     pub name: String,
     pub is_terminal: bool,
-    pub writer: Writer,
-    /// The file behind `writer`, if it has yet to take its place. Dropping it discards it.
+    pub writer: OutputWriter,
+    /// The draft that `writer` writes to, if the output is a regular file. To drop the draft is to
+    /// discard all that was written.
     pub draft: Option<Draft>,
 }
 
 impl Output {
-    /// `threads` is the most that may compress it.
-    pub fn create(to: Destination, threads: Option<NonZeroUsize>) -> Result<Self> {
-        let Some(path) = to.output.filter(|path| path.as_os_str() != "-") else {
+    /// Opens the file at `path`, or else standard output. Up to `threads` threads compress a gzip
+    /// file.
+    pub fn create(path: Option<&Path>, threads: Option<NonZeroUsize>) -> Result<Self> {
+        let Some(path) = path else {
             pipe::widen(io::stdout());
-            let writer = Writer::Plain(Box::new(stream::stdout()?));
+            let writer = OutputWriter::Plain(Box::new(stream::stdout()?));
             let is_terminal = io::stdout().is_terminal();
             return Ok(Self { name: STDOUT.into(), is_terminal, writer, draft: None });
         };
-        let name = report::name(&path);
-        let (file, draft) = open(&path).with_context(|| cannot_write(&name))?;
+        let name = messages::path_name(path);
+        let (file, draft) = open(path).with_context(|| cannot_write(&name))?;
         let is_terminal = file.is_terminal();
-        let writer = match gzip::is_gzip(&path) {
-            true => Writer::Gzip(gzip::Encoder::new(file, threads).context(cannot_write(&name))?),
-            false => Writer::Plain(Box::new(file)),
+        let writer = if gzip::is_gzip(path) {
+            OutputWriter::Gzip(gzip::Encoder::new(file, threads).context(cannot_write(&name))?)
+        } else {
+            OutputWriter::Plain(Box::new(file))
         };
         Ok(Self { name, is_terminal, writer, draft })
     }
 
     /// Creates an output, passes it to `write`, and commits it.
     pub fn fill(
-        to: Destination,
+        path: Option<&Path>,
         write: impl FnOnce(&mut BufWriter<&mut (dyn Write + Send)>) -> io::Result<()>,
     ) -> Result<ExitCode> {
-        let mut output = Self::create(to, None)?;
+        let mut output = Self::create(path, None)?;
         let mut buffered = BufWriter::with_capacity(256 * 1024, output.writer.stream());
-        write(&mut buffered).and_then(|()| buffered.flush()).context(cannot_write(&output.name))?;
+        write(&mut buffered).context(cannot_write(&output.name))?;
+        buffered.flush().context(cannot_write(&output.name))?;
         drop(buffered);
-        output.commit().map(|()| ExitCode::SUCCESS)
+        output.commit()?;
+        Ok(ExitCode::SUCCESS)
     }
 
     /// Prints what `write` writes, without its colours where they are not wanted.
@@ -93,10 +102,13 @@ impl Output {
 
     /// Puts the finished file in its place.
     pub fn commit(mut self) -> Result<()> {
-        if let Writer::Gzip(encoder) = &mut self.writer {
+        if let OutputWriter::Gzip(encoder) = &mut self.writer {
             encoder.finish().context(cannot_write(&self.name))?;
         }
-        self.draft.map_or(Ok(()), Draft::commit).context(cannot_write(&self.name))
+        if let Some(draft) = self.draft {
+            draft.commit().context(cannot_write(&self.name))?;
+        }
+        Ok(())
     }
 }
 
@@ -106,7 +118,8 @@ fn cannot_write(name: &str) -> String {
 
 /// Opens a stream, a device or a FIFO itself. For a regular file, opens a draft of it.
 fn open(path: &Path) -> Result<(File, Option<Draft>)> {
-    // A link may dangle, so `canonicalize` will not do.
+    // Links are followed one by one. The last may dangle, which `canonicalize` refuses, and any of
+    // them may name an open stream.
     let follow = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
     let mut target = path::absolute(path)?;
     for step in iter::successors(Some(target.clone()), follow).take(MAX_LINKS) {
@@ -115,7 +128,7 @@ fn open(path: &Path) -> Result<(File, Option<Draft>)> {
         }
         target = step;
     }
-    // Opening it also proves that we may write to it, which a rename would never ask.
+    // Opening the old file also proves that we may write to it, which a rename would never ask.
     let old = match File::options().append(true).open(path) {
         Ok(file) if !file.metadata()?.is_file() => return Ok((file, None)),
         Ok(file) => Some(file),
@@ -126,6 +139,7 @@ fn open(path: &Path) -> Result<(File, Option<Draft>)> {
     Ok((draft.writer()?, Some(draft)))
 }
 
+/// Whether `path` ends in a slash, so that no file may be made of it.
 fn names_folder(path: &Path) -> bool {
     path.to_string_lossy().ends_with(path::is_separator)
 }

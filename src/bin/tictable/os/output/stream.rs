@@ -1,4 +1,7 @@
-//! The streams that were open when the program started.
+//! The streams that were open when the tool started.
+//!
+//! A name such as `/dev/stdout` or `/dev/fd/3` comes in, and a file that writes to the same stream
+//! goes out. Such a stream must be written directly, and never replaced by a draft.
 
 use std::{fs::File, io, path::Path};
 
@@ -16,8 +19,11 @@ pub fn stdout() -> io::Result<File> {
 pub fn open(path: &Path) -> Option<io::Result<File>> {
     let folder = path.parent()?.canonicalize().ok()?;
     let is_ours = Path::new("/dev/fd").canonicalize().is_ok_and(|ours| ours == folder);
-    let number = path.file_name()?.to_str()?.parse().ok();
-    let duplicate = match number.filter(|_| is_ours || folder.starts_with("/proc"))? {
+    if !is_ours && !folder.starts_with("/proc") {
+        return None;
+    }
+    let number = path.file_name()?.to_str()?.parse().ok()?;
+    let duplicate = match number {
         1 if is_ours => rustix::io::dup(io::stdout()).ok(),
         2 if is_ours => rustix::io::dup(io::stderr()).ok(),
         #[cfg(target_os = "linux")]
@@ -28,7 +34,10 @@ pub fn open(path: &Path) -> Option<io::Result<File>> {
         }
         _ => None,
     };
-    Some(duplicate.map_or_else(|| File::options().append(true).open(path), |fd| Ok(fd.into())))
+    Some(match duplicate {
+        Some(descriptor) => Ok(descriptor.into()),
+        None => File::options().append(true).open(path),
+    })
 }
 
 #[cfg(not(unix))]

@@ -1,12 +1,15 @@
 //! What to tell the user when a program cannot start.
+//!
+//! The program's name and the system's error come in. The message that goes out says how to compile
+//! or run the program, if it looks like a source file.
 
 use std::{io, path::Path};
 
-use crate::report::{self, Usage};
+use crate::messages::{self, UsageError};
 
-pub fn cannot_start(program: &Path, error: &io::Error) -> Usage {
-    let name = report::name(program);
-    let stem = report::name(program.file_stem().unwrap_or_default().as_ref());
+pub fn cannot_start(program: &Path, error: &io::Error) -> UsageError {
+    let name = messages::path_name(program);
+    let stem = messages::path_name(program.file_stem().unwrap_or_default().as_ref());
     let compile = |compiler| format!("; compile it with `{compiler} {name}`, then give `./a.out`");
     let run = |interpreter| format!("; to run it, give `{interpreter} {name}`");
     let advice = match program.extension().and_then(|extension| extension.to_str()) {
@@ -27,5 +30,5 @@ pub fn cannot_start(program: &Path, error: &io::Error) -> Usage {
         }
         _ => "; if it is a source file, compile it or put its interpreter before it".into(),
     };
-    Usage(format!("cannot start {name}: {error}{advice}"))
+    UsageError(format!("cannot start {name}: {error}{advice}"))
 }

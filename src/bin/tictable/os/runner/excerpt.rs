@@ -1,10 +1,14 @@
 //! Quoting what a program wrote.
+//!
+//! Any bytes come in, and a few short lines that are safe to print go out.
 
-use crate::report::escape;
+use crate::messages::escape;
 
-/// Java and Node name an error within the first lines of its trace, and Python on the last.
+/// How many lines are quoted from the start, where Java and Node name an error.
 const FIRST_LINES: usize = 5;
+/// How many lines are quoted from the end, where Python names an error.
 const LAST_LINES: usize = 3;
+/// The most characters that are quoted of a line.
 const MAX_WIDTH: usize = 160;
 
 /// The first and last lines of `bytes` that are not blank, as text that cannot steer a terminal.

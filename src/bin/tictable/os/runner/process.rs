@@ -1,4 +1,7 @@
-//! A program that runs in a process group of its own, and its standard error.
+//! A running program, in a process group of its own.
+//!
+//! A command comes in. Its exit status goes out, with the two ends of its standard error. The group
+//! lets one signal kill the program together with its children.
 
 use std::{
     io::{self, Read},
@@ -17,15 +20,17 @@ use rustix::{
 
 /// How many bytes are kept of each end of standard error.
 const KEPT: usize = 4 * 1024;
-/// How often to look for an exit. Standard error may outlast it, if a child holds the pipe.
+/// How often to look whether the program has exited. The end of its standard error is no sure sign,
+/// because a child may hold the pipe open.
 const PAUSE: Duration = Duration::from_millis(2);
 
-/// Dropping it kills the whole group.
+/// A program that has been started. Dropping this kills its whole group.
 pub struct Process {
     child: Child,
     status: Option<ExitStatus>,
     stderr: Vec<u8>,
-    /// Once standard error has closed, the exit is usually microseconds away. So this starts small.
+    /// How long to sleep between polls once standard error has closed. The exit is then usually
+    /// microseconds away, so the sleep starts short and doubles.
     backoff: Duration,
 }
 
@@ -39,7 +44,9 @@ impl Process {
     pub fn poll(&mut self) -> io::Result<Option<ExitStatus>> {
         if self.status.is_none() {
             self.status = self.child.try_wait()?;
-            self.status.inspect(|_| self.kill_group());
+            if self.status.is_some() {
+                self.kill_group();
+            }
         }
         let Some(pipe) = &mut self.child.stderr else {
             if self.status.is_none() {
@@ -50,7 +57,8 @@ impl Process {
         };
         let pause = if self.status.is_some() { Duration::ZERO } else { PAUSE };
         let pause = Timespec::try_from(pause).map_err(io::Error::other)?;
-        if retry_on_intr(|| poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&pause)))? == 0 {
+        let ready = retry_on_intr(|| poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&pause)))?;
+        if ready == 0 {
             return Ok(self.status);
         }
         let mut buffer = [0; 16 * 1024];
@@ -70,7 +78,7 @@ impl Process {
     }
 
     fn kill_group(&self) {
-        // It fails if the group is empty already.
+        // The kill fails if the group is empty already, which is no error.
         _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
     }
 }

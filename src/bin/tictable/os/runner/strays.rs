@@ -1,7 +1,7 @@
 //! Ending the processes that a program leaves behind, even those that left its process group.
 //!
-//! Linux can hand such orphans to us, as children of the main thread. On other systems there are
-//! never any strays to see.
+//! Linux can hand such orphans to the tool, as children of its main thread. After each run their
+//! list comes in from `/proc`, and each is killed. Other systems never show any strays.
 
 use std::{
     fs, process,
@@ -11,13 +11,15 @@ use std::{
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
 pub struct Strays {
-    /// Children that we were started with, as by `> >(tee log)`. They are not ours to end.
+    /// The children that the tool was started with, as by `> >(tee log)`. They are left alone.
     inherited: Vec<Pid>,
-    /// Shared by the runs in progress. An orphan may still be working for one of them.
+    /// A lock that the runs in progress share. Strays are killed only when no run holds it, since
+    /// an orphan may still be working for one.
     running: RwLock<()>,
 }
 
 impl Strays {
+    /// Asks the system to make the tool the parent of any orphans.
     pub fn adopt() -> Self {
         let inherited = children_of_main_thread();
         #[cfg(target_os = "linux")]
@@ -34,7 +36,7 @@ impl Strays {
         drop(running);
         if self.first().is_some() {
             let _alone = self.running.write().unwrap_or_else(PoisonError::into_inner);
-            // The children of each become ours in turn.
+            // When a stray dies, its own children become strays in turn.
             while let Some(stray) = self.first()
                 && kill_process(stray, Signal::KILL).is_ok()
             {
@@ -44,6 +46,7 @@ impl Strays {
         result
     }
 
+    /// One of the strays, if there are any.
     fn first(&self) -> Option<Pid> {
         children_of_main_thread()?.into_iter().find(|child| !self.inherited.contains(child))
     }

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{
     NOT_THREE_ROWS,
-    line::{self, Fields},
+    line::{self, PastedRow},
 };
 
 /// The ways to name three rows or columns, in lower case.
@@ -92,7 +92,7 @@ pub fn is_grid(lines: &[&str]) -> bool {
 }
 
 /// The fields of each row of a grid.
-pub fn rows(lines: &[&str]) -> Result<Vec<Fields>> {
+pub fn rows(lines: &[&str]) -> Result<Vec<PastedRow>> {
     let lines = row_lines(lines);
     if let Some(rows) = framed_rows(&lines)? {
         return Ok(rows);
@@ -132,7 +132,7 @@ fn row_lines<'a>(lines: &[&'a str]) -> Vec<&'a str> {
 }
 
 /// The fields of a row, less the empty one that a comma after its last cell makes.
-fn row_fields(row: &str) -> Fields {
+fn row_fields(row: &str) -> PastedRow {
     let mut fields = line::fields(row);
     let ends_with_comma = row.trim_end().ends_with([',', ';']);
     // In `,X,O,` the extra field may as well be the first.
@@ -145,7 +145,7 @@ fn row_fields(row: &str) -> Fields {
 
 /// Drops the blank fields outside a frame. A frame may have only its left or its right side, but
 /// if the fields at both ends are blank, there is no telling which.
-fn drop_margins(rows: &mut [Fields]) {
+fn drop_margins(rows: &mut [PastedRow]) {
     let all_have = |count: usize| rows.iter().all(|row| row.len() == count);
     let blank_left = rows.iter().all(|row| row.first().is_some_and(String::is_empty));
     let blank_right = rows.iter().all(|row| row.last().is_some_and(String::is_empty));
@@ -163,7 +163,7 @@ fn drop_margins(rows: &mut [Fields]) {
 /// The rows of a drawing that has a frame, and no bars between its cells: `| X   O |`.
 ///
 /// `None` for any other drawing, such as one whose only marks are in the middle column.
-fn framed_rows(lines: &[&str]) -> Result<Option<Vec<Fields>>> {
+fn framed_rows(lines: &[&str]) -> Result<Option<Vec<PastedRow>>> {
     let insides: Option<Vec<&str>> = lines.iter().copied().map(between_two_bars).collect();
     let Some(insides) = insides.filter(|insides| insides.len() == 3) else { return Ok(None) };
     let width = insides[0].chars().count();

@@ -6,7 +6,7 @@
 use anyhow::{Result, bail};
 
 /// The fields of one row, with no white space or brackets around them.
-pub type Fields = Vec<String>;
+pub type PastedRow = Vec<String>;
 
 /// The words for an empty cell.
 pub const NULLS: [&str; 2] = ["None", "null"];
@@ -17,7 +17,7 @@ pub fn is_cell(symbol: char) -> bool {
 }
 
 /// Splits `line` at its delimiters, or else at its tabs, or else at its spaces.
-pub fn fields(line: &str) -> Fields {
+pub fn fields(line: &str) -> PastedRow {
     let fields: Vec<&str> = if line.contains(DELIMITERS) {
         line.split(DELIMITERS).collect()
     } else if line.contains('\t') || line.trim().is_empty() {
@@ -44,7 +44,7 @@ pub fn cells(fields: &[String], count: usize) -> Option<String> {
 
 /// The fields of a `line` that holds a whole board. If there are too many, a frame, a last
 /// delimiter or a label is left out.
-pub fn board_fields(line: &str) -> Result<Fields> {
+pub fn board_fields(line: &str) -> Result<PastedRow> {
     let fields = fields(line);
     if cells(&fields, 9).is_some() || ends_in_brackets(line) {
         return Ok(fields);

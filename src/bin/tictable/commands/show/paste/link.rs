@@ -10,8 +10,8 @@ pub fn fragment(pasted: &str) -> Option<&str> {
     let (address, fragment) = pasted.trim().split_once('#')?;
     let has_fields = address.contains([',', ';', '\t', ' ', '\n']);
     let opens_a_list = address.ends_with(['\'', '"', '[', '(']);
-    let is_link = !has_fields && !opens_a_list;
-    if is_link && !fragment.contains('\n') { Some(fragment) } else { None }
+    let is_link = !has_fields && !opens_a_list && !fragment.contains('\n');
+    if is_link { Some(fragment) } else { None }
 }
 
 /// The board that the page shows when its address has this `fragment`.

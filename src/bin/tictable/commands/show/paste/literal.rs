@@ -3,7 +3,7 @@
 //! Text such as `board = array([['X', 'O', ' '], …], dtype='<U1')` comes in. [`unwrap`] and
 //! [`unquote`] leave `([[X, O, .], …],)` of it, and [`list_rows`] gives the items of each row.
 
-use super::line::{self, Fields};
+use super::line::{self, PastedRow};
 
 const QUOTES: [char; 2] = ['\'', '"'];
 
@@ -92,7 +92,7 @@ pub fn commas_may_trail(source: &str) -> bool {
 }
 
 /// The items within each innermost pair of brackets, if no cell stands outside them.
-pub fn list_rows(text: &str, commas_may_trail: bool) -> Option<Vec<Fields>> {
+pub fn list_rows(text: &str, commas_may_trail: bool) -> Option<Vec<PastedRow>> {
     if !text.trim_start().starts_with(['[', '(']) {
         return None;
     }

@@ -20,7 +20,7 @@ mod tests;
 use anyhow::{Result, anyhow, bail, ensure};
 use tictable::Board;
 
-use self::line::{Fields, is_cell};
+use self::line::{PastedRow, is_cell};
 
 const NOT_THREE_ROWS: &str =
     "the cells are not three rows of three: write a dot for each empty one";
@@ -58,7 +58,7 @@ fn normalize(pasted: &str) -> String {
 }
 
 /// Cuts `text` into rows of fields.
-fn rows(text: &str, commas_may_trail: bool) -> Result<Vec<Fields>> {
+fn rows(text: &str, commas_may_trail: bool) -> Result<Vec<PastedRow>> {
     if let Some(rows) = literal::list_rows(text, commas_may_trail) {
         let items = rows.concat().len();
         ensure!(items <= 9, "a board has 9 cells, but the list has {items} items");
@@ -76,7 +76,7 @@ fn rows(text: &str, commas_may_trail: bool) -> Result<Vec<Fields>> {
 }
 
 /// The cells of `rows` joined, if there are nine and every row has its share.
-fn nine_cells(rows: &[Fields]) -> Option<String> {
+fn nine_cells(rows: &[PastedRow]) -> Option<String> {
     if ![1, 3, 9].contains(&rows.len()) {
         return None;
     }

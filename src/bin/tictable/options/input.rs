@@ -1,9 +1,9 @@
 //! The options that say which files to read, and how.
+//!
+//! The names of the files come in, with options such as `--column`, `--cells` and `--first`. Out go
+//! the library's [`BoardFormat`], [`GameFormat`] and [`Numbering`].
 
-use std::{
-    num::NonZeroUsize,
-    path::{Path, PathBuf},
-};
+use std::{num::NonZeroUsize, path::PathBuf};
 
 use clap::{
     ValueEnum,
@@ -14,30 +14,10 @@ use tictable::{
     batch::{BoardFormat, GameFormat, Opener, ParseSelectorError, Selector, Symbols, Turn},
 };
 
-use crate::os::gzip;
+use super::Destination;
 
 #[derive(clap::Args)]
-pub struct Destination {
-    /// Write to FILE, which appears whole or stays as it was; NAME.gz is compressed
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-}
-
-impl Destination {
-    /// The extension of the name in lower case, before any `.gz`. JSON Lines has two, and both
-    /// are given as `jsonl`.
-    pub fn extension(&self) -> String {
-        let name = self.output.as_deref().map(gzip::unpacked_name);
-        let extension = name.and_then(Path::extension).unwrap_or_default();
-        match extension.to_string_lossy().to_lowercase() {
-            extension if extension == "ndjson" => "jsonl".into(),
-            extension => extension,
-        }
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Files {
+pub struct FileOptions {
     /// The files to read, in order; - is standard input, and NAME.gz is unpacked
     #[arg(value_name = "FILE", default_value = "-")]
     pub inputs: Vec<PathBuf>,
@@ -59,7 +39,7 @@ pub struct Files {
 }
 
 #[derive(clap::Args)]
-pub struct Boards {
+pub struct BoardOptions {
     /// The symbols for X, O and an empty cell, as in 1,2,0 or -1,1,0; EMPTY may be blank, or `number` for a cell's own number
     #[arg(long, value_name = "X,O,EMPTY", allow_hyphen_values = true)]
     cells: Option<Symbols>,
@@ -67,13 +47,13 @@ pub struct Boards {
     #[arg(long)]
     column: Option<Selector>,
     #[command(flatten)]
-    first: First,
+    first: FirstOption,
     /// Who is to move on each board: x, o, or the column that says so
-    #[arg(long, value_name = "x|o|COLUMN", value_parser = turn, conflicts_with = "first")]
+    #[arg(long, value_name = "x|o|COLUMN", value_parser = parse_turn, conflicts_with = "first")]
     turn: Option<Turn>,
 }
 
-impl Boards {
+impl BoardOptions {
     /// Who began the games, as far as the options say.
     pub fn opener(&self) -> Opener {
         match (&self.turn, self.first.first) {
@@ -84,12 +64,13 @@ impl Boards {
     }
 }
 
-fn turn(text: &str) -> Result<Turn, ParseSelectorError> {
+/// Parses the value of `--turn`, which is a mark or else a column.
+fn parse_turn(text: &str) -> Result<Turn, ParseSelectorError> {
     text.parse().map(Turn::Mover).or_else(|_| text.parse().map(Turn::Column))
 }
 
-impl From<Boards> for BoardFormat {
-    fn from(boards: Boards) -> Self {
+impl From<BoardOptions> for BoardFormat {
+    fn from(boards: BoardOptions) -> Self {
         let mut format = Self::default();
         format.symbols = boards.cells.unwrap_or_default();
         format.column = boards.column;
@@ -99,7 +80,7 @@ impl From<Boards> for BoardFormat {
 }
 
 #[derive(clap::Args)]
-pub struct Games {
+pub struct GameOptions {
     /// Each line is a game, with no count: 519, 5 1 9, 5,1,9 or [5, 1, 9]
     #[arg(long)]
     lines: bool,
@@ -107,13 +88,13 @@ pub struct Games {
     #[arg(long)]
     column: Option<Selector>,
     #[command(flatten)]
-    numbering: MoveNumbering,
+    numbering: NumberingOptions,
     #[command(flatten)]
-    first: First,
+    first: FirstOption,
 }
 
-impl From<Games> for GameFormat {
-    fn from(games: Games) -> Self {
+impl From<GameOptions> for GameFormat {
+    fn from(games: GameOptions) -> Self {
         let mut format = Self::default();
         format.lines = games.lines;
         format.numbering = games.numbering.into();
@@ -125,7 +106,7 @@ impl From<Games> for GameFormat {
 
 #[derive(Clone, Copy, clap::Args)]
 #[group(id = "numbering")]
-pub struct MoveNumbering {
+pub struct NumberingOptions {
     /// Moves count cells, or rows and columns, from 0; in the output, cells are still 1 to 9
     #[arg(long)]
     zero_based: bool,
@@ -134,14 +115,14 @@ pub struct MoveNumbering {
     pairs: bool,
 }
 
-impl From<MoveNumbering> for Numbering {
-    fn from(MoveNumbering { zero_based, pairs }: MoveNumbering) -> Self {
+impl From<NumberingOptions> for Numbering {
+    fn from(NumberingOptions { zero_based, pairs }: NumberingOptions) -> Self {
         Self { zero_based, pairs }
     }
 }
 
 #[derive(Clone, Copy, clap::Args)]
-pub struct First {
+pub struct FirstOption {
     /// Who moved first [default: x]
     #[arg(long, value_name = "MARK", ignore_case = true)]
     first: Option<Mark>,
@@ -162,8 +143,8 @@ impl From<Mark> for Player {
     }
 }
 
-impl From<First> for Player {
-    fn from(First { first }: First) -> Self {
+impl From<FirstOption> for Player {
+    fn from(FirstOption { first }: FirstOption) -> Self {
         first.map_or(Self::X, Self::from)
     }
 }
