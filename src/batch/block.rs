@@ -1,6 +1,19 @@
-//! Answering one block of text, by the kernels where they will and by the reader elsewhere.
+//! Answering one block: text comes in, and its [`Answers`] go out.
+//!
+//! # Which path a record takes
+//!
+//! The kernels see every record first, up to 512 at a time. They take each one that is shaped like
+//! a record which the reader has already accepted, mark the others as declined, and carry on. The
+//! answers are then written in order: the kernels' for each stretch that they took, and the
+//! reader's for each declined record. If the reader finds that record good, the kernels learn its
+//! shape. Only the reader can call a record bad. After the first 20, which get a message, it merely
+//! points out the bad boards, moves and replays of a run, and the kernels write their `error`.
 
-use std::{convert::Infallible, io, ops::ControlFlow};
+use std::{
+    convert::Infallible,
+    io, mem,
+    ops::{ControlFlow, Range},
+};
 
 use super::{
     BadRecord, Settings, advice::describe, boundary::last_record_end, query::Query,
@@ -8,21 +21,17 @@ use super::{
 };
 use crate::{
     input::{
-        Cause, Conventions, Cursor, Ending, Fault, Framer, FramerState, MAX_RECORD, Recovery,
-        Schema, Stage, Values,
+        Cause, Conventions, Cursor, Ending, Fault, Framer, FramerState, MAX_RECORD, Record,
+        Recovery, Schema, Stage, Values, count_lines,
     },
-    kernel::Scanner,
+    kernel::{Lesson, Scanner},
 };
 
-/// To start a kernel costs about as much as to read this many records.
-const START_COST: usize = 5;
-/// The most records that a good start can make up for in later ones.
-const MAX_CREDIT: usize = 64;
-/// The most records that the reader takes before the kernel gets another try. It is a prime, so
-/// that in a repeating file the kernel does not always land on the same record.
-const MAX_BACKOFF: usize = 251;
-/// Kernels read ahead, so they may decline this much at the end of a block for no other reason.
+/// Kernels read ahead, so this much at the end of a block is left to the reader.
 const TAIL: usize = 128;
+
+/// Breaks at the end of a block's whole records, with the fault that ended them, if one did.
+type Flow<T = ()> = ControlFlow<Option<Fault>, T>;
 
 /// All that a block yields. Line numbers count from the start of the block.
 #[derive(Default)]
@@ -31,163 +40,347 @@ pub(super) struct Answers {
     pub lines: u64,
     /// How many records were answered, bad ones included.
     pub records: u64,
+    /// How many of them the kernels answered.
+    pub kernel_records: u64,
     pub empty_rows: u64,
-    /// How many were answered with `error`, and the first few of them.
+    /// How many records were answered with `error`.
     pub bad_records: u64,
+    /// Those of the bad records that may be among the first of the file.
     pub reports: Vec<BadRecord>,
-    /// What ended the block early, and with it the run.
+    /// What ended the block early, and with it the batch.
     pub failure: Option<BadRecord>,
     pub read_error: Option<io::Error>,
     /// Whether no block follows.
     pub is_last: bool,
 }
 
-/// What the reader of a block needs to know of the blocks before it.
+/// What the worker of a block needs to know of the blocks before it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct State {
+pub(super) struct Handover {
     pub framer: FramerState,
     conventions: Conventions,
+    /// How many records the batch has had. It is kept up only for a query that numbers them.
+    records: u64,
+}
+
+impl Handover {
+    /// The start of a file, after this many `records` of earlier files.
+    pub fn after(records: u64) -> Self {
+        Self { records, ..Self::default() }
+    }
 }
 
 /// What one thread needs to answer the blocks of one file.
 pub(super) struct Worker<'a> {
-    pub query: &'a mut Query,
     settings: &'a Settings,
     framer: Framer<'a>,
-    values: Values<'a>,
-    /// It is made for the first block that is long enough.
+    /// The kernels. They are made for the first block that is long enough.
     scanner: Option<Box<Scanner<'a>>>,
-    pub answers: Answers,
+    /// The fields of a declined record, when the kernels' index has them.
+    indexed_fields: Vec<Range<usize>>,
+    respondent: Respondent<'a>,
+}
+
+/// Puts the query to records, and collects the answers of a block.
+struct Respondent<'a> {
+    query: &'a mut Query,
+    values: Values<'a>,
+    answers: Answers,
+    /// How many records the batch had before this block.
+    earlier_records: u64,
+    /// How many more bad records get a message. A thread's blocks come in the order of the file,
+    /// so once it has described [`MAX_REPORTS`], no later one can be among the first of the file.
+    reports_left: usize,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(query: &'a mut Query, settings: &'a Settings, schema: &'a Schema) -> Self {
         Self {
-            query,
             settings,
             framer: Framer::new(&settings.request, &schema.framing, &schema.value),
-            values: Values::new(&settings.request, schema),
             scanner: None,
-            answers: Answers::default(),
+            indexed_fields: Vec::new(),
+            respondent: Respondent {
+                query,
+                values: Values::new(&settings.request, schema),
+                answers: Answers::default(),
+                earlier_records: 0,
+                reports_left: MAX_REPORTS,
+            },
         }
     }
 
-    pub fn free_memory(&mut self) {
-        (self.answers.text, self.values.moves) = Default::default();
+    pub fn query(&mut self) -> &mut Query {
+        self.respondent.query
     }
 
-    /// Moves `state` past the whole records of `text` and says where they end, if that is quicker
-    /// than answering them.
-    pub fn skip(&mut self, state: &mut State, text: &[u8]) -> Option<usize> {
-        (self.framer.state, self.values.conventions) = (state.framer, state.conventions);
-        let is_settled = self.values.is_settled(state.framer.has_one_move_per_line == Some(true));
-        let end = is_settled.then(|| last_record_end(&mut self.framer, text))??;
-        state.framer = self.framer.state;
+    /// The answers of the block at hand.
+    pub fn answers(&mut self) -> &mut Answers {
+        &mut self.respondent.answers
+    }
+
+    /// Gives back the memory that a very long record has taken.
+    pub fn free_memory(&mut self) {
+        self.respondent.answers.text = Vec::new();
+        self.respondent.values.moves = Vec::new();
+    }
+
+    /// Moves `handover` past the whole records of `text` and says where they end, if that is
+    /// quicker than answering them.
+    pub fn skip(&mut self, handover: &mut Handover, text: &[u8]) -> Option<usize> {
+        self.resume(handover);
+        let has_one_move_per_line = handover.framer.has_one_move_per_line == Some(true);
+        if !self.respondent.values.is_settled(has_one_move_per_line) {
+            return None;
+        }
+        let end = last_record_end(&mut self.framer, text, self.settings.vectors.level)?;
+        let framer_at_end = self.framer.state;
+        if self.respondent.query.numbers_games() {
+            handover.records += self.count_games(*handover, &text[..end]);
+        }
+        handover.framer = framer_at_end;
         Some(end)
     }
 
-    /// Answers a `text` that [`skip`](Self::skip) found to be whole records.
-    pub fn answer_whole(&mut self, state: &mut State, text: &[u8]) {
-        let end = self.answer(state, text, Ending::More);
-        // The two can disagree only after a fault that stops the run. Anything else would lose
-        // text.
-        assert!(
-            end == text.len() || self.answers.failure.is_some(),
-            "a block ends inside a record"
-        );
+    /// Counts the games of `text`, by answering them with a query that writes nothing.
+    fn count_games(&mut self, mut handover: Handover, text: &[u8]) -> u64 {
+        let query = mem::replace(self.respondent.query, Query::CountGames);
+        let answers = mem::take(&mut self.respondent.answers);
+        let reports_left = mem::take(&mut self.respondent.reports_left);
+        self.answer(&mut handover, text, Ending::More);
+        *self.respondent.query = query;
+        self.respondent.reports_left = reports_left;
+        mem::replace(&mut self.respondent.answers, answers).records
     }
 
-    /// Answers the whole records of `text`, moves `state` past them and says where they end.
-    pub fn answer(&mut self, state: &mut State, text: &[u8], ending: Ending) -> usize {
-        (self.framer.state, self.values.conventions) = (state.framer, state.conventions);
-        self.framer.empty_rows = 0;
+    /// Answers a `text` that [`skip`](Self::skip) found to be whole records.
+    pub fn answer_whole(&mut self, mut handover: Handover, text: &[u8]) {
+        let end = self.answer(&mut handover, text, Ending::More);
+        // The two can disagree only after a fault that stops the batch. Anything else would lose
+        // text.
+        let has_failed = self.respondent.answers.failure.is_some();
+        assert!(end == text.len() || has_failed, "a block ends inside a record");
+    }
+
+    /// Answers the whole records of `text`, moves `handover` past them and says where they end.
+    pub fn answer(&mut self, handover: &mut Handover, text: &[u8], ending: Ending) -> usize {
+        self.resume(handover);
         let mut cursor = Cursor::new(text);
         let ControlFlow::Break(stop) = self.answer_records(&mut cursor);
-        let unfinished = text.len() - cursor.rest().trim_ascii_start().len();
-        let failure = match (stop, ending) {
-            (Some(fault), _) if fault.recovery != Recovery::MoreInput => Some(fault),
-            (stop, Ending::Nothing) => stop.or_else(|| self.framer.finish(text).err()),
-            (_, Ending::TooMuch) if cursor.rest().len() > MAX_RECORD => {
-                Some(Fault::fatal(Cause::LongRecord, unfinished).within(unfinished..text.len()))
-            }
-            _ => None,
-        };
-        let Values { request, schema, .. } = self.values;
-        self.answers.failure = failure.map(|fault| describe(&fault, text, request, &schema.names));
-        (self.answers.lines, self.answers.empty_rows) = (cursor.lines, self.framer.empty_rows);
-        *state = State { framer: self.framer.state, conventions: self.values.conventions };
+        let failure = self.failure(stop, &cursor, ending);
+
+        let Respondent { values, answers, .. } = &mut self.respondent;
+        answers.failure =
+            failure.map(|fault| describe(&fault, text, values.request, &values.schema.names));
+        answers.lines = cursor.lines;
+        answers.empty_rows = self.framer.empty_rows;
+        handover.framer = self.framer.state;
+        handover.conventions = values.conventions;
+        handover.records += answers.records;
         cursor.at
     }
 
-    /// Answers records until there are no more, or until a fault that stops the run.
-    fn answer_records(&mut self, cursor: &mut Cursor) -> ControlFlow<Option<Fault>, Infallible> {
-        if let Some(scanner) = &mut self.scanner {
-            scanner.start_block();
+    /// Prepares for the block that follows `handover`.
+    fn resume(&mut self, handover: &Handover) {
+        self.framer.state = handover.framer;
+        self.framer.empty_rows = 0;
+        self.respondent.values.conventions = handover.conventions;
+        self.respondent.earlier_records = handover.records;
+    }
+
+    /// The fault that ends the batch, given the one that `stop`ped the block at `cursor`. An
+    /// unfinished record is none, if the next block can finish it.
+    fn failure(&self, stop: Option<Fault>, cursor: &Cursor, ending: Ending) -> Option<Fault> {
+        let text = cursor.text;
+        match (stop, ending) {
+            (Some(fault), _) if fault.recovery != Recovery::MoreInput => Some(fault),
+            (stop, Ending::Nothing) => stop.or_else(|| self.framer.finish(text).err()),
+            (_, Ending::TooMuch) if cursor.rest().len() > MAX_RECORD => {
+                let unfinished = text.len() - cursor.rest().trim_ascii_start().len();
+                Some(Fault::fatal(Cause::LongRecord, unfinished).within(unfinished..text.len()))
+            }
+            _ => None,
         }
-        // While the kernels do not earn their starts, the reader takes more and more at a time.
-        let (mut credit, mut backoff) = (0, 1);
+    }
+
+    /// Answers records until there are no more, or until a fault that stops the batch.
+    fn answer_records(&mut self, cursor: &mut Cursor) -> Flow<Infallible> {
         loop {
-            let Some(taken) = self.scan(cursor).filter(|_| cursor.rest().len() > TAIL) else {
-                self.read_record(cursor, false)?;
-                continue;
-            };
-            self.read_record(cursor, true)?;
-            let balance = (credit + taken).checked_sub(START_COST);
-            backoff = if balance.is_none() { MAX_BACKOFF.min(2 * backoff + 1) } else { 1 };
-            credit = balance.unwrap_or(0).min(MAX_CREDIT);
-            for _ in 1..backoff {
-                self.read_record(cursor, false)?;
+            match self.scanner_for(cursor) {
+                Some(mut scanner) => {
+                    let flow = self.answer_run(&mut scanner, cursor);
+                    self.scanner = Some(scanner);
+                    flow?;
+                }
+                None => _ = self.read_record(None, cursor)?,
             }
         }
     }
 
-    /// Lets the kernels take what they will, if they may, and says how many records that was.
-    fn scan(&mut self, cursor: &mut Cursor) -> Option<usize> {
-        let FramerState { is_closed, array, .. } = self.framer.state;
-        let may_scan = self.query.has_kernel()
-            && !is_closed
-            && array != Stage::Closed
-            && cursor.rest().len() > TAIL;
-        let level = self.settings.vectors.level.filter(|_| may_scan)?;
-        let scanner = self.scanner.get_or_insert_with(|| Scanner::new(level, &self.values));
-        let out = &mut self.answers.text;
-        let taken = scanner
-            .scan(cursor, &self.values, &mut |run| self.query.answer_run(run, &self.values, out));
-        self.answers.records += taken as u64;
-        Some(taken)
-    }
-
-    /// Answers one record. If the kernels have declined it, they may learn its shape.
+    /// Takes out the scanner, if the kernels may see the text at `cursor`.
     #[inline]
-    fn read_record(
-        &mut self,
-        cursor: &mut Cursor,
-        was_declined: bool,
-    ) -> ControlFlow<Option<Fault>> {
-        let (start, answers, values) = (cursor.at, &mut self.answers, &mut self.values);
-        let record = match self.framer.next(cursor) {
-            Ok(Some(record)) => record,
-            end => return ControlFlow::Break(end.err()),
-        };
-        if let Err(fault) = self.query.answer(&record, values, &mut answers.text) {
-            let fault = fault.within(record.span.clone());
-            if !values.request.keep_going || fault.recovery != Recovery::NextRecord {
-                return ControlFlow::Break(Some(fault));
-            }
-            self.query.answer_error(&record, &fault.cause, values, &mut answers.text);
-            answers.bad_records += 1;
-            if answers.reports.len() < MAX_REPORTS {
-                answers.reports.push(describe(
-                    &fault,
-                    record.block,
-                    values.request,
-                    &values.schema.names,
-                ));
-            }
-        } else if let Some(scanner) = self.scanner.as_mut().filter(|_| was_declined) {
-            scanner.learn(start..cursor.at, &record, values);
+    fn scanner_for(&mut self, cursor: &Cursor) -> Option<Box<Scanner<'a>>> {
+        let level = self.settings.vectors.level?;
+        let FramerState { is_closed, array, .. } = self.framer.state;
+        let expects_records = !is_closed && array != Stage::Closed;
+        let is_long_enough = cursor.rest().len() > TAIL;
+        if !(expects_records && is_long_enough && self.respondent.query.has_kernel()) {
+            return None;
         }
-        answers.records += 1;
+        Some(self.scanner.take().unwrap_or_else(|| Scanner::new(level, &self.respondent.values)))
+    }
+
+    /// Answers the run of records at `cursor`, or one record if the kernels find no run there.
+    fn answer_run(&mut self, scanner: &mut Scanner<'a>, cursor: &mut Cursor) -> Flow {
+        let Respondent { query, values, .. } = &self.respondent;
+        scanner.gather(cursor.rest(), values, |run| query.run_kernel(run));
+        if scanner.run().len() == 0 {
+            self.read_record(Some(scanner), cursor)?;
+            return ControlFlow::Continue(());
+        }
+        let run_start = *cursor;
+        let known_lines = scanner.lines();
+        self.sort_out_bad(scanner, &run_start);
+        let (run, index) = scanner.run_and_index(run_start.rest());
+        if run.has_taken_any() {
+            self.respondent.query.draft_rows(run, index);
+        }
+        let flow = self.merge(scanner, &run_start, cursor);
+        let covered = &cursor.text[run_start.at..cursor.at];
+        cursor.lines = run_start.lines + known_lines.unwrap_or_else(|| count_lines(covered));
+        flow
+    }
+
+    /// Once bad records need no message, has the reader pick them out of the declined ones, so that
+    /// they do not interrupt the run.
+    fn sort_out_bad(&mut self, scanner: &mut Scanner<'a>, run_start: &Cursor) {
+        let Respondent { query, values, reports_left, .. } = &mut self.respondent;
+        let needs_no_message = values.request.keep_going && *reports_left == 0;
+        // These records are read out of turn, so they must not be able to settle a convention.
+        if needs_no_message && query.has_plain_errors() && values.is_settled(false) {
+            let fields = &mut self.indexed_fields;
+            scanner.sort_out_bad(run_start, fields, |record| query.refuses(record, values));
+        }
+    }
+
+    /// Writes the answers of a run in order, the kernels' and the reader's by turns. It leaves the
+    /// count of lines in `cursor` to the caller.
+    ///
+    /// The kernels only guess where a declined record ends. So the reader goes on until it stands
+    /// at the start of a record that they took, or has left the run.
+    fn merge(
+        &mut self,
+        scanner: &mut Scanner<'a>,
+        run_start: &Cursor,
+        cursor: &mut Cursor,
+    ) -> Flow {
+        let len = scanner.run().len();
+        let start_of = |scanner: &Scanner, record| run_start.at + scanner.start(record);
+        let run_end = start_of(scanner, len);
+        let mut next = 0;
+        while cursor.at < run_end {
+            while start_of(scanner, next) < cursor.at {
+                next += 1;
+            }
+            let mut framed = None;
+            if start_of(scanner, next) == cursor.at {
+                next += self.respondent.answer_stretch(scanner, next, run_start.rest());
+                cursor.at = start_of(scanner, next);
+                if next == len {
+                    break;
+                }
+                framed = scanner.framed(next, run_start, &mut self.indexed_fields);
+            }
+            let lesson = match framed {
+                Some(record) => {
+                    let part = cursor.at..start_of(scanner, next + 1);
+                    cursor.at = part.end;
+                    self.respondent.answer_record(&record, part, Some(scanner))?
+                }
+                None => self.read_record(Some(scanner), cursor)?,
+            };
+            if lesson == Lesson::New {
+                break;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Cuts the next record from the text and answers it. If it is good, `scanner` learns from it.
+    #[inline]
+    fn read_record(&mut self, scanner: Option<&mut Scanner>, cursor: &mut Cursor) -> Flow<Lesson> {
+        let start = cursor.at;
+        match self.framer.next(cursor) {
+            Ok(Some(record)) => self.respondent.answer_record(&record, start..cursor.at, scanner),
+            Ok(None) => ControlFlow::Break(None),
+            Err(fault) => ControlFlow::Break(Some(fault)),
+        }
+    }
+}
+
+impl Respondent<'_> {
+    /// The number, from 1, of the next record among all those of the batch.
+    #[inline(always)]
+    fn next_number(&self) -> usize {
+        (self.earlier_records + self.answers.records + 1) as usize
+    }
+
+    /// Answers the records of a run from number `first` up to the next that is declined, and says
+    /// how many that was. The run was gathered from `text`.
+    #[inline(always)]
+    fn answer_stretch(&mut self, scanner: &Scanner, first: usize, text: &[u8]) -> usize {
+        let stretch = scanner.stretch(first, text);
+        if stretch.len() == 0 {
+            return 0;
+        }
+        let number = self.next_number();
+        let answered =
+            self.query.answer_stretch(&stretch, number, &self.values, &mut self.answers.text);
+        self.answers.records += answered as u64;
+        self.answers.bad_records += stretch.bad_records(answered) as u64;
+        self.answers.kernel_records += answered as u64;
+        answered
+    }
+
+    /// Answers `record` by the reader. With the text around it, it takes up `part` of the block. If
+    /// it is good, `scanner` learns from it.
+    fn answer_record(
+        &mut self,
+        record: &Record,
+        part: Range<usize>,
+        scanner: Option<&mut Scanner>,
+    ) -> Flow<Lesson> {
+        let number = self.next_number();
+        let mut lesson = Lesson::NothingNew;
+        if let Some(defect) = &record.defect {
+            self.answer_bad_record(record, defect)?;
+        } else if let Err(fault) =
+            self.query.answer(record, number, &mut self.values, &mut self.answers.text)
+        {
+            self.answer_bad_record(record, &fault)?;
+        } else if let Some(scanner) = scanner {
+            lesson = scanner.learn(part, record, &mut self.values);
+        }
+        self.answers.records += 1;
+        ControlFlow::Continue(lesson)
+    }
+
+    /// Answers `record` with `error`, unless its `fault` stops the batch.
+    #[inline(always)]
+    fn answer_bad_record(&mut self, record: &Record, fault: &Fault) -> Flow {
+        let Values { request, schema, .. } = self.values;
+        if !request.keep_going || fault.recovery != Recovery::NextRecord {
+            return ControlFlow::Break(Some(fault.clone().within(record.span.clone())));
+        }
+        let number = self.next_number();
+        let out = &mut self.answers.text;
+        self.query.answer_error(record, number, &fault.cause, &mut self.values, out);
+        self.answers.bad_records += 1;
+        if self.reports_left > 0 {
+            self.reports_left -= 1;
+            let fault = fault.clone().within(record.span.clone());
+            self.answers.reports.push(describe(&fault, record.block, request, &schema.names));
+        }
         ControlFlow::Continue(())
     }
 }

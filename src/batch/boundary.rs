@@ -13,15 +13,19 @@ use crate::{
 };
 
 /// Where the whole records of `text` end, if there is a quick way to tell. `framer` is then in the
-/// state that reading them would leave.
-pub(super) fn last_record_end(framer: &mut Framer, text: &[u8]) -> Option<usize> {
+/// state that reading them would leave. The ways that count with vectors need a `level`.
+pub(super) fn last_record_end(
+    framer: &mut Framer,
+    text: &[u8],
+    level: Option<Level>,
+) -> Option<usize> {
     let (request, state) = (framer.request, &mut framer.state);
     let start = match framer.framing {
         _ if state.is_closed => None,
         Framing::Table(table) => last_row(table, text, request),
         // Counting lines would take a rule for a row, and would miss a row of blank cells.
         Framing::Grid(grid) if grid.has_rules || request.symbols.has_blank() => None,
-        Framing::Grid(_) => last_grid(text),
+        Framing::Grid(_) => last_grid(level?, text),
         Framing::Counted => last_game(text, state.has_one_move_per_line?),
         Framing::Json(json) if json.container == Container::Lines => {
             lines_from_end(text).next().map(|(start, _)| start)
@@ -31,7 +35,7 @@ pub(super) fn last_record_end(framer: &mut Framer, text: &[u8]) -> Option<usize>
         {
             None
         }
-        Framing::Json(_) => dispatch!(Level::new(), simd => last_object_end(simd, text))
+        Framing::Json(_) => dispatch!(level?, simd => last_object_end(simd, text))
             .inspect(|_| state.array = Stage::ARecord),
     };
     let mut cursor = Cursor { at: start?, ..Cursor::new(text) };
@@ -87,8 +91,8 @@ fn open_quote(dialect: Dialect, text: &[u8]) -> Option<usize> {
 }
 
 /// The start of the last grid in `text`, whole or not, by counting the lines before it.
-fn last_grid(text: &[u8]) -> Option<usize> {
-    let lines = dispatch!(Level::new(), simd => count_filled_lines(simd, text))?;
+fn last_grid(level: Level, text: &[u8]) -> Option<usize> {
+    let lines = dispatch!(level, simd => count_filled_lines(simd, text))?;
     let mut filled = lines_from_end(text).filter(|(_, line)| !is_blank(line));
     filled.nth(lines.checked_sub(1)? % 3).map(|(start, _)| start)
 }

@@ -35,7 +35,7 @@ pub use report::{BadRecord, Error, Notice};
 
 use self::{
     query::Query,
-    sink::Sink,
+    sink::{Sink, Totals},
     source::{Fused, Source},
 };
 #[doc(hidden)]
@@ -69,7 +69,7 @@ struct Settings {
 pub struct Batch {
     query: Query,
     settings: Settings,
-    bad_records: u64,
+    totals: Totals,
     /// The buffers of the calling thread, which serve one file after another.
     block: Vec<u8>,
     undecoded: Vec<u8>,
@@ -79,7 +79,7 @@ impl Batch {
     fn new(query: Query, request: Request) -> Self {
         let (settings, undecoded) =
             (Settings { request, ..Settings::default() }, vec![0; source::PAGE + UNDECODED]);
-        Self { query, settings, bad_records: 0, block: Vec::new(), undecoded }
+        Self { query, settings, totals: Totals::default(), block: Vec::new(), undecoded }
     }
 
     /// Answers each board with `valid` if some game ends on it, and `invalid` if not.
@@ -129,11 +129,10 @@ impl Batch {
         Self::new(Query::Grade(Writer::new(rows)), request)
     }
 
-    /// Answers each game with a row for each move, up to and including an illegal one. With the
-    /// column [`BoardColumn::Game`] it uses one thread, to number the games.
+    /// Answers each game with a row for each move, up to and including an illegal one.
     pub fn grade_moves(format: GameFormat, rows: Rows<BoardColumn>) -> Self {
         let request = Request { keep: rows.keep.clone(), ..format.into() };
-        Self::new(Query::EachMove { writer: Writer::new(rows), games: 0 }, request)
+        Self::new(Query::EachMove(Writer::new(rows)), request)
     }
 
     /// Writes nothing, and adds each board's moves in `column` to the [`policy`](Self::policy).
@@ -243,7 +242,13 @@ impl Batch {
 
     /// How many records have been answered with `error`, over all runs.
     pub fn bad_records(&self) -> u64 {
-        self.bad_records
+        self.totals.bad_records
+    }
+
+    /// How many records the kernels have answered, over all runs, for tests of the kernels.
+    #[doc(hidden)]
+    pub fn kernel_records(&self) -> u64 {
+        self.totals.kernel_records
     }
 
     /// Answers one file. Neither side needs buffering. Call it again for each further file: the
@@ -273,8 +278,7 @@ impl Batch {
             .strip_bom(true)
             .build_with_buffer(Fused(Some(input)), &mut self.undecoded[padding..][..UNDECODED])
             .map_err(Error::Read)?;
-        let sink =
-            Sink::new(&self.settings.request, &mut output, &mut notify, &mut self.bad_records);
+        let sink = Sink::new(&self.settings.request, &mut output, &mut notify, &mut self.totals);
         let source = Source::new(&mut text);
         let result = pipeline::run(&mut self.query, &self.settings, source, sink, &mut self.block);
         if let Query::Collect(policy) = &mut self.query {

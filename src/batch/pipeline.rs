@@ -15,7 +15,7 @@ use std::{
 
 use super::{
     Error, Settings,
-    block::{State, Worker},
+    block::{Handover, Worker},
     opening,
     query::Query,
     queue::Queue,
@@ -42,7 +42,7 @@ struct Pipeline<'a, 's> {
 /// What the worker of the next block starts from.
 struct Front<'a> {
     source: Source<'a>,
-    state: State,
+    handover: Handover,
     /// The number of that block, from 0.
     number: u64,
 }
@@ -58,10 +58,11 @@ pub(super) fn run<'a>(
     let opened = opening::open(query, settings, &mut source, &mut sink, buffer);
     let Some(schema) = &opened.inspect_err(|error| sink.announce(error))? else { return Ok(()) };
 
+    let handover = Handover::after(sink.totals.records);
     let pipeline = Pipeline {
         stop_at_end: settings.stop_at_end,
         block_size: query.block_size(),
-        front: Mutex::new(Front { source, state: State::default(), number: 0 }),
+        front: Mutex::new(Front { source, handover, number: 0 }),
         queue: Queue::new(sink, schema),
         is_done: AtomicBool::new(false),
     };
@@ -71,13 +72,13 @@ pub(super) fn run<'a>(
         return Ok(());
     }
     let threads = settings.threads.or_else(|| thread::available_parallelism().ok());
-    let most = if own.query.is_sequential() { 1 } else { MAX_THREADS };
+    let most = if own.query().is_sequential() { 1 } else { MAX_THREADS };
     let threads = threads.map_or(1, NonZeroUsize::get).min(most);
     thread::scope(|scope| {
         let pipeline = &pipeline;
         // If the system refuses a thread, the others do its share.
         let spawn = |_| {
-            let mut query = own.query.fork();
+            let mut query = own.query().fork();
             let help = move || {
                 let mut worker = Worker::new(&mut query, settings, schema);
                 pipeline.work(&mut worker, &mut Vec::new(), usize::MAX, false).map(|()| query)
@@ -88,7 +89,7 @@ pub(super) fn run<'a>(
         let mut result = pipeline.work(&mut own, buffer, usize::MAX, helpers.is_empty());
         for helper in helpers {
             let helped = helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
-            result = result.and(helped.map(|query| own.query.join(&query)));
+            result = result.and(helped.map(|query| own.query().join(&query)));
         }
         result
     })
@@ -111,14 +112,14 @@ impl Pipeline<'_, '_> {
             let Some((number, is_long)) = self.answer_block(worker, buffer, is_alone) else {
                 break;
             };
-            self.queue.push(number, mem::take(&mut worker.answers))?;
+            self.queue.push(number, mem::take(worker.answers()))?;
             let earlier_end = mem::replace(&mut own_blocks_end, number + 1);
             let Some(spare_buffer) =
                 self.queue.wait_for(if is_long { own_blocks_end } else { earlier_end })
             else {
                 break;
             };
-            worker.answers.text = spare_buffer;
+            worker.answers().text = spare_buffer;
             if is_long {
                 *buffer = Vec::new();
                 worker.free_memory();
@@ -144,19 +145,21 @@ impl Pipeline<'_, '_> {
         // The next worker can start once it knows where these records end, and the state after
         // them. If there is no quick way to that, it has to wait until they are answered.
         let is_long = text.len() > LONG_BLOCK;
-        let (mut before, may_skip) = (front.state, !is_alone && !is_long && ending == Ending::More);
-        let skipped = may_skip.then(|| worker.skip(&mut front.state, text)).flatten();
-        let end = skipped.unwrap_or_else(|| worker.answer(&mut front.state, text, ending));
+        let (before, may_skip) = (front.handover, !is_alone && !is_long && ending == Ending::More);
+        let skipped = may_skip.then(|| worker.skip(&mut front.handover, text)).flatten();
+        let end = skipped.unwrap_or_else(|| worker.answer(&mut front.handover, text, ending));
         front.source.put_back(&text[end..]);
-        let is_last = ending == Ending::Nothing || self.stop_at_end && front.state.framer.is_closed;
-        let has_failed = block.is_err() || worker.answers.failure.is_some();
+        let is_last =
+            ending == Ending::Nothing || self.stop_at_end && front.handover.framer.is_closed;
+        let has_failed = block.is_err() || worker.answers().failure.is_some();
         self.is_done.fetch_or(is_last || has_failed, Relaxed);
         drop(front);
 
         if skipped.is_some() {
-            worker.answer_whole(&mut before, &text[..end]);
+            worker.answer_whole(before, &text[..end]);
         }
-        (worker.answers.read_error, worker.answers.is_last) = (block.err(), is_last);
+        worker.answers().read_error = block.err();
+        worker.answers().is_last = is_last;
         Some((number, is_long))
     }
 }

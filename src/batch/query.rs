@@ -4,10 +4,12 @@ use super::collect::add_row;
 use crate::{
     audit::{Policy, RowForm},
     engine::Engine,
-    input::{Cause, Fault, Play, Record, Schema, Values},
-    kernel::{Run, verdict},
+    grade::Trace,
+    input::{Cause, Fault, Index, Play, Record, Recovery, Schema, Values},
+    kernel::{Run, Stretch, verdict},
     replay::IllegalMove,
     rows::{BoardColumn, GameColumn, GameMove, Writer},
+    rules::Status,
     teams::teams,
     with_first::WithFirst,
 };
@@ -21,19 +23,22 @@ pub(super) enum Query {
     Cows,
     Probe(Writer<BoardColumn>),
     Grade(Writer<GameColumn>),
-    EachMove { writer: Writer<BoardColumn>, games: usize },
+    EachMove(Writer<BoardColumn>),
+    /// Reads games and writes nothing, so that a block can be counted before it is answered.
+    CountGames,
     Collect(Policy),
 }
 
 impl Query {
-    /// Whether an answer depends on the records before it.
+    /// Whether one thread has to take all the records. The last digits of a sum of weights depend
+    /// on the order in which they are added.
     pub fn is_sequential(&self) -> bool {
-        match self {
-            Self::EachMove { writer, .. } => writer.has_column(BoardColumn::Game),
-            // The last digits of a sum of weights depend on the order in which they are added.
-            Self::Collect(policy) => policy.form.has_weights(),
-            _ => false,
-        }
+        matches!(self, Self::Collect(policy) if policy.form.has_weights())
+    }
+
+    /// Whether an answer depends on how many records came before it.
+    pub fn numbers_games(&self) -> bool {
+        matches!(self, Self::EachMove(writer) if writer.has_column(BoardColumn::Game))
     }
 
     /// The query for another thread, to be [joined](Self::join) when that is done.
@@ -50,7 +55,7 @@ impl Query {
     /// The most input to take at once, so that it stays in cache together with its answers.
     pub fn block_size(&self) -> usize {
         let kept_names = match self {
-            Self::Probe(writer) | Self::EachMove { writer, .. } => writer.len_of_kept_names(),
+            Self::Probe(writer) | Self::EachMove(writer) => writer.len_of_kept_names(),
             Self::Grade(writer) => writer.len_of_kept_names(),
             _ => return 512 * 1024,
         };
@@ -62,7 +67,7 @@ impl Query {
     /// Prepares for a file with this schema.
     pub fn open(&mut self, schema: &Schema, has_swapped_line_ends: bool) -> Result<(), Cause> {
         match self {
-            Self::Probe(writer) | Self::EachMove { writer, .. } => {
+            Self::Probe(writer) | Self::EachMove(writer) => {
                 writer.open(schema, has_swapped_line_ends)
             }
             Self::Grade(writer) => writer.open(schema, has_swapped_line_ends),
@@ -77,17 +82,18 @@ impl Query {
     /// Appends the header of the rows, if it is known and has not been written.
     pub fn start(&mut self, out: &mut Vec<u8>) {
         match self {
-            Self::Probe(writer) | Self::EachMove { writer, .. } => writer.start(out),
+            Self::Probe(writer) | Self::EachMove(writer) => writer.start(out),
             Self::Grade(writer) => writer.start(out),
             _ => {}
         }
     }
 
-    /// Appends the answer to `record`, or nothing if it is bad.
+    /// Appends the answer to `record`, or nothing if it is bad. It is record `number` of the batch.
     #[inline(always)]
     pub fn answer(
         &mut self,
         record: &Record,
+        number: usize,
         values: &mut Values,
         out: &mut Vec<u8>,
     ) -> Result<(), Fault> {
@@ -113,19 +119,23 @@ impl Query {
             Self::Probe(writer) => {
                 let play = values.position(record)?;
                 let cell = values.choice(record, play.board)?.first();
-                writer.write(record, [Play { cell, ..play }], out).map_err(not_utf8)?;
+                writer.write(record, Play { cell, ..play }, out).map_err(not_utf8)?;
             }
             Self::Grade(writer) => {
                 values.read_moves(record)?;
                 writer.write_game(record, &values.moves, first, out).map_err(not_utf8)?;
             }
-            Self::EachMove { writer, games } => {
-                *games += 1;
+            Self::EachMove(writer) => {
                 values.read_moves(record)?;
                 writer
-                    .write(record, GameMove::all(*games, &values.moves, first), out)
+                    .write_moves(
+                        |column| record.field(column),
+                        GameMove::all(number, values.moves.iter().copied(), first),
+                        out,
+                    )
                     .map_err(not_utf8)?;
             }
+            Self::CountGames => values.read_moves(record)?,
             Self::Collect(policy) => {
                 let board = values.position(record)?.board;
                 let cells = values.choice(record, board)?;
@@ -139,6 +149,7 @@ impl Query {
     pub fn answer_error(
         &mut self,
         record: &Record,
+        number: usize,
         cause: &Cause,
         values: &mut Values,
         out: &mut Vec<u8>,
@@ -149,43 +160,105 @@ impl Query {
             Self::Teams => out.extend_from_slice(b"error\nerror\n"),
             Self::Probe(writer) => {
                 // The fault may be in the move alone.
-                let has_move = !values.schema.choice.is_empty();
-                let play = has_move.then(|| values.position(record).ok()).flatten();
-                writer.write_error(record, |column| play.map(|play| column.value(play)), out);
+                let has_move = !values.schema.choice.is_empty() && record.defect.is_none();
+                let play = if has_move { values.position(record).ok() } else { None };
+                writer.write_bad_board(record, play, out);
             }
             Self::Grade(writer) if has_moves => {
                 writer.write_unreadable(record, &values.moves, first, out)
             }
-            Self::Grade(writer) => writer.write_error(record, |_| None, out),
-            Self::EachMove { writer, games } => {
+            Self::Grade(writer) => writer.write_bad_record(record, out),
+            Self::EachMove(writer) => {
                 let moves = has_moves.then_some(&values.moves[..]);
-                writer.write_unreadable(record, *games, moves, first, out);
+                writer.write_unreadable(record, number, moves, first, out);
             }
-            Self::Collect(_) => {}
+            Self::CountGames | Self::Collect(_) => {}
         }
     }
 
-    /// Whether [`answer_run`](Self::answer_run) takes any records.
+    /// Whether the kernels can answer it.
     pub fn has_kernel(&self) -> bool {
-        !matches!(self, Self::Cows | Self::EachMove { .. })
+        !matches!(self, Self::Cows)
     }
 
-    /// Answers `run`, up to any record that its kernel declines, and says how many that was.
-    pub fn answer_run(&mut self, run: Run, values: &Values, out: &mut Vec<u8>) -> usize {
+    /// Does the vector work on a whole `run` that its stretches need.
+    pub fn run_kernel(&self, run: &mut Run) {
         match self {
-            Self::Validate(engine) => run.validate(*engine, out),
-            Self::Replay(engine) => run.replay(*engine, out),
-            Self::Teams => run.teams(out),
-            Self::Probe(writer) => run.probe(writer, out),
-            Self::Grade(writer) => run.grade(writer, out),
-            Self::Cows | Self::EachMove { .. } => 0,
+            Self::Replay(engine) => run.replay(*engine),
+            Self::Teams => run.teams(),
+            Self::Grade(_) | Self::EachMove(_) | Self::CountGames => run.grade(),
+            // These need only the codes of the boards, which the scanner has found.
+            Self::Validate(_) | Self::Probe(_) | Self::Collect(_) | Self::Cows => {}
+        }
+    }
+
+    /// Whether the kernels can write the answer to a bad record, once they are told that it is bad.
+    /// The rows of a bad game need the moves before its fault, which only the reader knows.
+    pub fn has_plain_errors(&self) -> bool {
+        matches!(self, Self::Validate(_) | Self::Replay(_) | Self::Probe(_))
+    }
+
+    /// Whether the board or the game of `record` is bad, in a way that lets the batch go on.
+    #[inline(always)]
+    pub fn refuses(&self, record: &Record, values: &mut Values) -> bool {
+        let can_go_on = |fault: Fault| fault.recovery == Recovery::NextRecord;
+        let Self::Replay(_) = self else {
+            return is_too_short_for_a_board(record, values)
+                || values.cells(record).is_err_and(can_go_on);
+        };
+        match values.read_moves(record) {
+            Ok(()) => Trace::of(&values.moves).status() == Status::Unreachable,
+            Err(fault) => can_go_on(fault),
+        }
+    }
+
+    /// Drafts the rows of a whole `run`, whose fields are in `index`, if the answers are rows.
+    pub fn draft_rows(&mut self, run: &mut Run, index: Option<Index>) {
+        match self {
+            Self::Probe(writer) => run.draft_boards(writer, index),
+            Self::Grade(writer) => run.draft_games(writer, index),
+            _ => {}
+        }
+    }
+
+    /// Answers `stretch`, which starts with record `number` of the batch, and says how many of its
+    /// records that was. The first of the others, if there are any, needs the reader.
+    #[inline]
+    pub fn answer_stretch(
+        &mut self,
+        stretch: &Stretch,
+        number: usize,
+        values: &Values,
+        out: &mut Vec<u8>,
+    ) -> usize {
+        match self {
+            Self::Validate(engine) => stretch.write_verdicts(*engine, out),
+            Self::Replay(_) => stretch.write_statuses(out),
+            Self::Teams => stretch.write_winners(out),
+            Self::Probe(writer) => stretch.write_rows(writer, out),
+            Self::Grade(writer) => stretch.write_rows(writer, out),
+            Self::EachMove(writer) => stretch.write_moves(writer, number, out),
+            Self::CountGames => stretch.len(),
+            Self::Cows => 0,
             Self::Collect(policy) if policy.form == RowForm::Moves => {
-                run.choices().map(|(board, cells)| policy.add_moves(board, cells)).count()
+                for (board, cells) in stretch.choices() {
+                    policy.add_moves(board, cells);
+                }
+                stretch.len()
             }
-            Self::Collect(policy) => run
+            Self::Collect(policy) => stretch
                 .with_records(&values.schema.numbers, |board, cells, record| {
                     add_row(policy, board, cells, record, values).is_ok()
                 }),
         }
     }
+}
+
+/// Whether the board of `record` has less than a byte for each cell, which is quicker to see than
+/// what else is wrong with it. A quoted field is left out, as a line end in it stops the batch.
+#[inline(always)]
+fn is_too_short_for_a_board(record: &Record, values: &Values) -> bool {
+    let &[column] = record.value else { return false };
+    let text = record.field(column).raw();
+    text.len() < 9 && !text.starts_with(b"\"") && !values.request.symbols.has_blank()
 }

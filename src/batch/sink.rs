@@ -5,12 +5,21 @@ use std::io::Write;
 use super::{BadRecord, Error, Notice, advice, block::Answers, report::MAX_REPORTS};
 use crate::input::{Cause, Fault, Request, Schema};
 
+/// What has been delivered of all the files of a batch.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Totals {
+    pub records: u64,
+    /// How many of the records the kernels answered.
+    pub kernel_records: u64,
+    /// How many of the records were answered with `error`.
+    pub bad_records: u64,
+}
+
 pub(super) struct Sink<'a> {
     request: &'a Request,
     output: &'a mut (dyn Write + Send),
     pub notify: &'a mut (dyn FnMut(Notice) + Send),
-    /// The bad records of this file and of the batch's earlier ones.
-    bad_records: &'a mut u64,
+    pub totals: &'a mut Totals,
     /// How many lines stand above the records, and how many records they say that there are.
     top_lines: u64,
     count: Option<u64>,
@@ -25,13 +34,13 @@ impl<'a> Sink<'a> {
         request: &'a Request,
         output: &'a mut (dyn Write + Send),
         notify: &'a mut (dyn FnMut(Notice) + Send),
-        bad_records: &'a mut u64,
+        totals: &'a mut Totals,
     ) -> Self {
         Self {
             request,
             output,
             notify,
-            bad_records,
+            totals,
             top_lines: 0,
             count: None,
             lines: 0,
@@ -53,12 +62,14 @@ impl<'a> Sink<'a> {
         self.write(&answers.text)?;
         answers.text.clear();
 
-        let unreported = (MAX_REPORTS as u64).saturating_sub(*self.bad_records);
+        let unreported = (MAX_REPORTS as u64).saturating_sub(self.totals.bad_records);
         for report in answers.reports.into_iter().take(unreported as usize) {
             let report = self.locate(report, schema);
             (self.notify)(Notice::BadRecord(&report));
         }
-        *self.bad_records += answers.bad_records;
+        self.totals.records += answers.records;
+        self.totals.kernel_records += answers.kernel_records;
+        self.totals.bad_records += answers.bad_records;
         if let Some(failure) = answers.failure {
             return Err(Error::Record(self.locate(failure, schema)));
         }
@@ -103,6 +114,6 @@ impl<'a> Sink<'a> {
     }
 
     pub fn announce(&mut self, error: &Error) {
-        (self.notify)(Notice::Failed { error, bad_records: *self.bad_records });
+        (self.notify)(Notice::Failed { error, bad_records: self.totals.bad_records });
     }
 }

@@ -29,11 +29,6 @@ impl<'a> Index<'a> {
         (self.starts.len() - 1) / self.stride
     }
 
-    #[inline(always)]
-    pub fn slice(self, rows: Range<usize>) -> Self {
-        Self { starts: &self.starts[rows.start * self.stride..=rows.end * self.stride], ..self }
-    }
-
     /// The offset of a row, or of the end of the last.
     #[inline(always)]
     pub fn start(self, row: usize) -> usize {
@@ -44,6 +39,12 @@ impl<'a> Index<'a> {
     #[inline(always)]
     pub fn rows(self) -> impl Iterator<Item = &'a [u16]> {
         self.starts.windows(self.stride + 1).step_by(self.stride)
+    }
+
+    #[inline(always)]
+    pub fn row(self, row: usize) -> IndexedRow<'a> {
+        let Self { text, starts, stride, syntax, is_spaced } = self;
+        IndexedRow { text, starts: &starts[row * stride..][..=stride], syntax, is_spaced }
     }
 
     /// A row as the reader would see it. Of `fields`, only these `columns` are filled in.
@@ -58,15 +59,16 @@ impl<'a> Index<'a> {
     {
         fields.resize(fields.len().max(self.stride), 0..0);
         for &column in columns {
-            fields[column] = self.range(row, column..column + 1);
+            fields[column] = self.row(row).field(column);
         }
         let (block, span, syntax) = (self.text, self.start(row)..self.start(row + 1), self.syntax);
         Record { block, span, syntax, fields, value: columns, count: None, defect: None }
     }
 
-    /// Where the rows are in the text.
-    pub fn span(self) -> Range<usize> {
-        self.start(0)..self.start(self.len())
+    /// The text of all the rows.
+    #[inline(always)]
+    pub fn text_of_rows(self) -> &'a [u8] {
+        &self.text[..self.start(self.len())]
     }
 
     /// Each row's text from the start of the first of `columns` to the end of the last.
@@ -84,13 +86,46 @@ impl<'a> Index<'a> {
                 while self.is_spaced && self.text[start] == b' ' {
                     start += 1;
                 }
-                start..usize::from(nexts[last]) - 1
+                field(start, nexts[last])
             },
         )
     }
+}
 
+/// The field from `start` to just before `next_start`. It is empty if the two are the same, as they
+/// are in a row that only holds the place of malformed text.
+#[inline(always)]
+fn field(start: usize, next_start: u16) -> Range<usize> {
+    start..usize::from(next_start).max(start + 1) - 1
+}
+
+/// One row of an [`Index`].
+#[derive(Clone, Copy)]
+pub(crate) struct IndexedRow<'a> {
+    text: &'a [u8],
+    /// The row's offsets, and that of its end.
+    starts: &'a [u16],
+    syntax: Syntax,
+    is_spaced: bool,
+}
+
+impl IndexedRow<'_> {
     #[inline(always)]
-    pub fn range(self, row: usize, columns: Range<usize>) -> Range<usize> {
-        self.slice(row..row + 1).ranges(columns).next().unwrap_or_default()
+    pub fn field(self, column: usize) -> Range<usize> {
+        self.fields(column..column + 1)
+    }
+
+    /// The text from the start of the first of `columns` to the end of the last.
+    #[inline(always)]
+    pub fn fields(self, columns: Range<usize>) -> Range<usize> {
+        let (first, after) = match self.syntax {
+            Syntax::Csv => (columns.start, columns.end),
+            Syntax::Json => (2 * columns.start + 1, 2 * columns.end),
+        };
+        let mut start = usize::from(self.starts[first]);
+        while self.is_spaced && self.text[start] == b' ' {
+            start += 1;
+        }
+        field(start, self.starts[after])
     }
 }

@@ -21,8 +21,8 @@ mod vocabulary;
 
 pub(crate) use decode::{Conventions, Dashes, Play, RecordDecoder as Values};
 pub(crate) use frame::{
-    BYTE_ORDER_MARK, Cursor, Framer, FramerState, JsonStage as Stage, MAX_RECORD, count_lines,
-    json_syntax as json, line, line_at, line_start, swap_line_ends,
+    Cursor, Framer, FramerState, JsonStage as Stage, MAX_RECORD, count_lines, json_syntax as json,
+    line, line_at, line_start, swap_line_ends,
 };
 pub(crate) use index::Index;
 pub(crate) use sniff::{DELIMITERS, Ending, Lookahead, Preamble, SniffFault, sniff};

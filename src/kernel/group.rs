@@ -25,8 +25,8 @@ pub(super) const GROUPS: usize = 16;
 /// The most records that a kernel gets at once.
 pub(super) const RUN: usize = GROUPS * GROUP;
 
-/// The code of each board of a run.
-pub(super) type Codes = [[u16; GROUP]; GROUPS];
+/// The code of each board of a run. A spare group lets a kernel read past the last of them.
+pub(super) type Codes = [[u16; GROUP]; GROUPS + 1];
 
 /// Transposes a group: vector `k` of the result holds byte `k` of each lane. The even lanes are in
 /// its low half and the odd lanes in its high half, as they were loaded, because moving bytes
@@ -105,18 +105,9 @@ pub(super) fn codes<S: Simd>(high: u8x32<S>, low: u8x32<S>) -> [u16; GROUP] {
     (pairs - (pairs >> 8) * (256 - 243)).to_array()
 }
 
-/// Lowers `count` to the index of the first bad record of group number `group`, if it has one.
+/// Each of `digits` on a line of its own.
 #[inline(always)]
-pub(super) fn stop_at_bad<S: Simd>(is_bad: mask8x32<S>, group: usize, count: &mut usize) {
-    let bad = lanes_where(is_bad);
-    if bad != 0 {
-        *count = (group * GROUP + bad.trailing_zeros() as usize).min(*count);
-    }
-}
-
-/// Appends each of `digits` on a line of its own.
-#[inline(always)]
-pub(super) fn append_lines<S: Simd>(digits: u8x32<S>, out: &mut Vec<u8>) {
+pub(super) fn digit_lines<S: Simd>(digits: u8x32<S>) -> [u8; 2 * GROUP] {
     let (first, second) = (digits + b'0').interleave(b'\n');
-    out.extend_from_slice(first.combine(second).as_slice());
+    first.combine(second).to_array()
 }

@@ -1,233 +1,242 @@
-//! Finding and gathering records, in the way that suits one file's schema.
+//! Making a run of the next records, in the way that suits one file.
+//!
+//! Text comes in, from the start of a record on, and a [`Run`] goes out. There are two routes.
+//! Short records of which only the board or the moves matter are *walked*, and any others are first
+//! *indexed* by field.
+//!
+//! The kernels know no notation. They take only values that are shaped like one which the reader
+//! has accepted, so the scanner also [learns](Scanner::learn) from the good records that they missed.
 
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    Run,
+    Run, Stretch,
     answer::{boards::BoardDecoder, moves::LaneFormat},
     find::Finder,
     gather::{
         fields::FieldReader,
         plays::{read_choices, read_turns},
-        stencil::Stencil,
         walker::Walker,
     },
-    group::{Codes, GROUP, GROUPS, Group, RUN},
+    group::{GROUP, RUN},
 };
-use crate::{
-    input::{Cursor, Dashes, Framing, Index, Record, Subject, Values, as_range},
-    rules::{Cells, Player},
-};
+use crate::input::{Cursor, Framing, Index, Record, Subject, Values, as_range};
 
-/// After a walk of fewer records than this, the next record decides how to walk.
-const FEW: usize = 8;
-/// A walk has failed if it takes fewer records than this, and then meets one that has no stencil
-/// or takes the place of another's. After a few failures in one block, a table is indexed instead.
-const SHORT_WALK: usize = 64;
-const MAX_FAILED_WALKS: usize = 4;
-
-/// Answers a run, up to any record that it declines, and says how many that was.
-type Answer<'a> = &'a mut dyn FnMut(Run) -> usize;
+/// Studying a record costs more than reading it, and some files have no shape to learn. So after
+/// this many misses, only one in [`STUDY_INTERVAL`] is studied.
+const STUDIED_MISSES: usize = 16;
+/// The interval is a prime, so that in a repeating file it does not always land on the same record.
+const STUDY_INTERVAL: usize = 61;
+/// With more misses than this in a run, a table is faster to index than to walk.
+const MAX_WALK_MISSES: usize = 32;
 
 /// One thread's vector path through one file.
 pub(crate) struct Scanner<'a> {
+    run: Run,
+    is_indexed: bool,
     walker: Walker,
-    failed_walks: usize,
-    /// How many records the last scan took.
-    taken: usize,
+    /// `None` if the file cannot be indexed.
     finder: Option<Finder<'a>>,
-    lanes: Lanes,
+    fields: FieldReader,
+    decoder: BoardDecoder,
+    /// How many good records the reader has had to take since the last full run was gathered, or
+    /// since one had a new shape.
+    misses: usize,
 }
 
-/// The buffers in which a run is gathered.
-#[repr(C, align(64))]
-struct Lanes {
-    groups: [Group; GROUPS],
-    codes: Codes,
-    firsts: [Player; RUN],
-    choices: [Cells; RUN],
-    level: Level,
-    decoder: (Dashes, BoardDecoder),
-    fields: FieldReader,
+/// What came of showing a record to the kernels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lesson {
+    /// They now take records that they used to decline, so the rest of the run is worth gathering
+    /// again. That can happen only a limited number of times in a file.
+    New,
+    NothingNew,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(level: Level, values: &Values<'a>) -> Box<Self> {
-        let (request, dashes) = (values.request, values.conventions.dashes);
+        let request = values.request;
         Box::new(Self {
+            run: Run::new(level, request.first(), request.numbering),
+            is_indexed: needs_index(values),
             walker: Walker::new(),
-            failed_walks: 0,
-            taken: 0,
             finder: Finder::new(values),
-            lanes: Lanes {
-                level,
-                decoder: (dashes, BoardDecoder::new(&request.symbols, dashes)),
-                fields: FieldReader::new(as_range(&values.schema.value).unwrap_or_default()),
-                groups: [[[0; _]; _]; _],
-                codes: [[0; _]; _],
-                firsts: [Player::X; _],
-                choices: [Cells::EMPTY; _],
-            },
+            fields: FieldReader::new(as_range(&values.schema.value).unwrap_or_default()),
+            decoder: BoardDecoder::new(&request.symbols, values.conventions.dashes),
+            misses: 0,
         })
     }
 
-    /// Gives the stencils another chance, as they are the fastest way where they work.
-    pub fn start_block(&mut self) {
-        self.failed_walks = 0;
-        self.finder.iter_mut().for_each(Finder::start_block);
-    }
-
-    /// Whether records need an index of their fields, rather than a walk.
-    fn needs_index(&self, values: &Values) -> bool {
-        let Values { request, schema, .. } = values;
-        if schema.is_json() || request.has_turns() {
-            return true;
+    /// Makes a run of the records that start `text`, and passes it to the command's `kernel`. The
+    /// run is empty if there is no telling where the first record ends.
+    pub fn gather(&mut self, text: &[u8], values: &Values, kernel: impl FnOnce(&mut Run)) {
+        if self.decoder.dashes != values.conventions.dashes {
+            self.decoder = BoardDecoder::new(&values.request.symbols, values.conventions.dashes);
         }
-        let Framing::Table(table) = &schema.framing else { return false };
-        // Beside a game or blank cells, other columns decide whether the row is skipped.
-        let may_be_blank = request.subject == Subject::Games || request.symbols.has_blank();
-        schema.value.len() < table.width && may_be_blank
-            || schema.has_fields_for_query()
-            || !schema.choice.is_empty()
-            || self.finder.is_some() && self.failed_walks > MAX_FAILED_WALKS
-    }
-
-    /// Learns the shape of `record`, which `values` has just read, and which with the text around
-    /// it takes up `part` of the block.
-    pub fn learn(&mut self, part: Range<usize>, record: &Record, values: &mut Values) {
-        let Values { request, schema, .. } = *values;
-        if self.needs_index(values) {
-            return self.lanes.fields.learn(record, values);
+        self.run.clear();
+        if self.is_indexed {
+            self.gather_indexed(text, values);
+        } else {
+            self.gather_walked(text, values);
         }
-        let mut stencil = Stencil::new(part.clone(), record, values);
-        if let Framing::Table(table) = &schema.framing {
-            // Only the reader counts the empty rows that are dropped, so none may be in a stencil.
-            let dropped = &record.block[part.start..record.span.start];
-            stencil.take_if(|_| {
-                table.header.is_some() && dropped.iter().any(|byte| !b" \r\n".contains(byte))
-            });
-            if let (Some(stencil), Some(delimiter), Subject::Boards) =
-                (&mut stencil, table.dialect.delimiter, request.subject)
-            {
-                stencil.allow_other_labels(delimiter);
-            }
+        if self.run.len == 0 {
+            return;
         }
-        let is_unstable = stencil.is_none_or(|stencil| {
-            self.walker.learn(stencil, record, request.subject, self.taken < FEW)
-        });
-        self.failed_walks += usize::from(is_unstable && self.taken < SHORT_WALK);
-    }
-
-    /// Takes records from `cursor` up to the first that is declined, and says how many that was.
-    pub fn scan(&mut self, cursor: &mut Cursor, values: &Values, answer: Answer) -> usize {
-        let dashes = values.conventions.dashes;
-        if self.lanes.decoder.0 != dashes {
-            self.lanes.decoder = (dashes, BoardDecoder::new(&values.request.symbols, dashes));
+        kernel(&mut self.run);
+        if self.run.len == RUN {
+            self.misses = 0;
         }
-        self.taken = match self.needs_index(values) {
-            true => self.scan_indexed(cursor, values, answer),
-            false => self.walk(cursor, values, answer),
-        };
-        self.taken
-    }
-
-    fn walk(&mut self, cursor: &mut Cursor, values: &Values, answer: Answer) -> usize {
-        let (level, lanes) = (self.lanes.level, &mut self.lanes);
-        let mut total = 0;
-        loop {
-            let wanted = run_len(total, self.taken);
-            let mut taken = self.walker.gather(level, cursor.rest(), lanes.first(wanted));
-            let count = match values.request.subject {
-                Subject::Boards => lanes.decode(taken.records),
-                _ => taken.records,
-            };
-            let mut run = lanes.run(count, None, values);
-            if self.walker.leaves_counts() {
-                run.format = LaneFormat::counted(values.request.numbering);
-            }
-            let good = if count == 0 { 0 } else { answer(run) };
-            if good < taken.records {
-                taken = self.walker.gather(level, cursor.rest(), lanes.first(good));
-            }
-            (cursor.at, cursor.lines) =
-                (cursor.at + taken.bytes, cursor.lines + taken.lines as u64);
-            total += good;
-            if good < wanted {
-                return total;
-            }
+        if !self.is_indexed && self.run.next_declined(0) < self.run.len {
+            self.walker.find_starts(text, &self.run);
         }
     }
 
-    fn scan_indexed(&mut self, cursor: &mut Cursor, values: &Values, answer: Answer) -> usize {
-        let Some(finder) = &mut self.finder else { return 0 };
-        let mut total = 0;
-        loop {
-            let (rows, base) = finder.rows(self.lanes.level, cursor, run_len(total, self.taken));
-            let count = if rows.len() == 0 { 0 } else { self.lanes.read(rows, values) };
-            if count == 0 {
-                return total;
-            }
-            let (good, all) = (answer(self.lanes.run(count, Some(rows), values)), rows.len());
-            cursor.move_to(base + rows.start(good));
-            finder.advance(good);
-            total += good;
-            if good < all {
-                return total;
-            }
+    fn gather_walked(&mut self, text: &[u8], values: &Values) {
+        let Self { run, walker, decoder, .. } = self;
+        walker.gather(text, run, values.request.numbering);
+        if values.request.subject == Subject::Boards && run.len > 0 {
+            let groups = &run.groups[..run.len.div_ceil(GROUP)];
+            dispatch!(run.level, simd => decoder.decode(simd, groups, &mut run.codes, &mut run.declined));
         }
     }
-}
 
-/// How many records to gather at once. What follows a bad one is wasted work, so it stays well
-/// within what has gone well in this scan and in the last.
-fn run_len(taken: usize, taken_before: usize) -> usize {
-    (taken.max(taken_before / 2) / (2 * GROUP)).clamp(1, GROUPS) * GROUP
-}
-
-impl Lanes {
-    fn first(&mut self, count: usize) -> &mut [[u8; 16]] {
-        &mut self.groups.as_flattened_mut()[..count]
-    }
-
-    /// Decodes the first `count` lanes, up to any that is no board, and says how many that was.
-    fn decode(&mut self, count: usize) -> usize {
-        let (groups, decoder) = (&self.groups[..count.div_ceil(GROUP)], &self.decoder.1);
-        let bad = dispatch!(self.level, simd => decoder.decode(simd, groups, &mut self.codes));
-        let first_bad = bad.iter().position(|&bad| bad != 0);
-        first_bad
-            .map_or(count, |group| count.min(group * GROUP + bad[group].trailing_zeros() as usize))
-    }
-
-    fn read(&mut self, rows: Index, values: &Values) -> usize {
-        let Self { level, decoder: (_, decoder), fields, groups, codes, firsts, choices } = self;
+    fn gather_indexed(&mut self, text: &[u8], values: &Values) {
+        let Self { run, finder: Some(finder), fields, decoder, .. } = self else { return };
+        finder.find(run.level, text);
+        let rows = finder.index(text);
+        run.len = rows.len();
+        run.declined = finder.malformed();
+        run.format = LaneFormat::line(values.request.numbering);
+        if run.len == 0 {
+            return;
+        }
         if values.request.subject == Subject::Games {
-            return dispatch!(*level, simd => fields.games(simd, rows, values, groups.as_flattened_mut()));
+            dispatch!(run.level, simd => fields.read_games(simd, rows, values, run));
+            return;
         }
-        let mut count =
-            dispatch!(*level, simd => fields.boards(simd, rows, values, decoder, groups, codes));
-        let codes = codes.as_flattened_mut();
+        dispatch!(run.level, simd => fields.read_boards(simd, rows, values, decoder, run));
         if values.request.has_turns() {
-            count = read_turns(rows, values, &mut codes[..count], firsts);
+            read_turns(rows, values, run);
         }
         if !values.schema.choice.is_empty() {
-            count = read_choices(rows, values, &codes[..count], choices);
+            read_choices(rows, values, run);
         }
-        count
     }
 
-    fn run<'r>(&'r self, count: usize, rows: Option<Index<'r>>, values: &Values) -> Run<'r> {
-        Run {
-            level: self.level,
-            count,
-            first: values.request.first(),
-            codes: &self.codes,
-            groups: &self.groups,
-            format: LaneFormat::line(values.request.numbering),
-            index: rows.filter(|_| values.schema.has_fields_for_query()),
-            firsts: if values.request.has_turns() { &self.firsts[..count] } else { &[] },
-            choices: if values.schema.choice.is_empty() { &[] } else { &self.choices[..count] },
+    /// Asks `is_bad` about each declined record whose fields are known, and has the bad ones
+    /// answered with `error` among the others. The run starts at `run_start`.
+    #[inline(always)]
+    pub fn sort_out_bad(
+        &mut self,
+        run_start: &Cursor,
+        fields: &mut Vec<Range<usize>>,
+        mut is_bad: impl FnMut(&Record) -> bool,
+    ) {
+        for number in self.run.declined.within(0..self.run.len) {
+            let Some(record) = self.framed(number, run_start, fields) else { continue };
+            if self.run.bad_moves.contains(number) || is_bad(&record) {
+                self.run.declined.remove(number);
+                self.run.bad.insert(number);
+            }
         }
     }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// The run that was gathered from `text`, with its fields if it was indexed.
+    pub fn run_and_index<'s>(&'s mut self, text: &'s [u8]) -> (&'s mut Run, Option<Index<'s>>) {
+        let finder = self.finder.as_ref().filter(|_| self.is_indexed);
+        (&mut self.run, finder.map(|finder| finder.index(text)))
+    }
+
+    /// The records from number `first` up to the next that is declined, of the run that was
+    /// gathered from `text`.
+    #[inline(always)]
+    pub fn stretch<'s>(&'s self, first: usize, text: &'s [u8]) -> Stretch<'s> {
+        let index = self.active_finder().map(|finder| finder.index(text));
+        Stretch { run: &self.run, records: first..self.run.next_declined(first), index }
+    }
+
+    /// The offset from the start of the run of a record, or of the end of the last.
+    #[inline(always)]
+    pub fn start(&self, record: usize) -> usize {
+        match self.active_finder() {
+            Some(finder) => finder.start(record),
+            None => self.walker.start(record),
+        }
+    }
+
+    /// How many lines the run takes, if that is known without counting them.
+    pub fn lines(&self) -> Option<u64> {
+        let is_known = !self.is_indexed && self.run.next_declined(0) == self.run.len;
+        if is_known { Some(self.walker.lines() as u64) } else { None }
+    }
+
+    /// A record of the run that starts at `run_start`, as the framer would cut it, if its fields
+    /// are known: from the index, or because it is a line of one field.
+    #[inline(always)]
+    pub fn framed<'r>(
+        &self,
+        record: usize,
+        run_start: &Cursor<'r>,
+        fields: &'r mut Vec<Range<usize>>,
+    ) -> Option<Record<'r>>
+    where
+        'a: 'r,
+    {
+        let finder = self.finder.as_ref()?;
+        if self.is_indexed {
+            return finder.framed(record, run_start, fields);
+        }
+        let line =
+            run_start.at + self.walker.start(record)..run_start.at + self.walker.start(record + 1);
+        finder.framed_line(run_start.text, line, fields)
+    }
+
+    #[inline(always)]
+    fn active_finder(&self) -> Option<&Finder<'a>> {
+        self.finder.as_ref().filter(|_| self.is_indexed)
+    }
+
+    /// Shows the kernels a good `record` that they have missed. `values` has just read it, and with
+    /// the text around it, it takes up `part` of the block.
+    ///
+    /// After a new lesson, the run may no longer be used.
+    pub fn learn(&mut self, part: Range<usize>, record: &Record, values: &mut Values) -> Lesson {
+        self.misses += 1;
+        let is_studied =
+            self.misses <= STUDIED_MISSES || self.misses.is_multiple_of(STUDY_INTERVAL);
+        let is_new_shape = match (is_studied, self.is_indexed) {
+            (false, _) => false,
+            (true, true) => self.fields.learn(record, values),
+            (true, false) => self.walker.learn(part, record, values, &self.run),
+        };
+        let may_index = !self.is_indexed && self.finder.is_some() && !self.walker.spans_lines();
+        let gives_up_walking = may_index && self.misses > MAX_WALK_MISSES;
+        self.is_indexed |= gives_up_walking;
+        let has_settled_dashes = self.decoder.dashes != values.conventions.dashes;
+        if is_new_shape || gives_up_walking || has_settled_dashes {
+            self.misses = 0;
+            return Lesson::New;
+        }
+        Lesson::NothingNew
+    }
+}
+
+/// Whether anything but the board or the moves has a bearing on a record's answer.
+fn needs_index(values: &Values) -> bool {
+    let Values { request, schema, .. } = values;
+    if schema.is_json() || request.has_turns() {
+        return true;
+    }
+    let Framing::Table(table) = &schema.framing else { return false };
+    // If the value can be empty, the other columns decide whether the row is a record at all.
+    let may_be_empty = request.subject == Subject::Games || request.symbols.has_blank();
+    let has_other_columns = schema.value.len() < table.width;
+    let reads_other_columns = schema.has_fields_for_query() || !schema.choice.is_empty();
+    reads_other_columns || (may_be_empty && has_other_columns)
 }

@@ -19,26 +19,7 @@ pub(super) struct FieldWriter {
 }
 
 impl FieldWriter {
-    /// Appends each field after its prefix, or nothing if one cannot be written.
-    #[inline]
-    pub fn write_all<'a>(
-        self,
-        prefixes: &[Box<[u8]>],
-        fields: impl Iterator<Item = Field<'a>>,
-        out: &mut Vec<u8>,
-    ) -> Result<(), NotUtf8> {
-        let start = out.len();
-        let written = prefixes.iter().zip(fields).try_for_each(|(prefix, field)| {
-            match **prefix {
-                [] => {}
-                [comma] => out.push(comma),
-                _ => out.extend_from_slice(prefix),
-            }
-            self.write(field, out)
-        });
-        written.inspect_err(|_| out.truncate(start))
-    }
-
+    /// Appends `field`, or nothing if it cannot be written.
     #[inline]
     pub fn write(self, field: Field, out: &mut Vec<u8>) -> Result<(), NotUtf8> {
         let raw = field.raw();

@@ -64,6 +64,14 @@ impl<C: Column> Layout<C> {
         self.write(0..self.columns.len(), value, out);
     }
 
+    /// Appends our columns for a bad record: the status `error`, and what is `known` for the others.
+    pub fn write_error<'a>(&self, known: impl Fn(C) -> Value<'a>, out: &mut Vec<u8>) {
+        self.write_all(
+            |column| if column.is_status() { Value::Word("error") } else { known(column) },
+            out,
+        );
+    }
+
     /// Appends some of our columns, and after the last one the end of the row.
     pub fn write<'a>(
         &self,

@@ -10,26 +10,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// A `Writer` writes the kept fields of a record (`kept`), and then our columns of its `row`. Their
-// text is made once (`layout`, `value`) and cached (`arena`). For the runs of a kernel, `columnar`
-// finds every field as a span, copying those that need no change (`verbatim`), and `join` makes
-// rows of the spans.
+// A `Writer` writes the `kept_columns` of a record, each field by `kept`. Our own columns follow, a
+// `segment` at a time. Their text is made once from the `row`, by its `layout` and each `value`, and
+// then comes from a `text_cache`. For the run of a kernel, `columnar` finds every part of every row
+// as a span of one `arena`, copying the fields that need no change (`verbatim`), and joins the spans
+// in a `draft`.
 mod arena;
 mod board_column;
 mod columnar;
+mod draft;
 mod game_column;
-mod join;
 mod kept;
+mod kept_columns;
 mod layout;
 mod row;
+mod segment;
+mod text_cache;
 mod value;
 mod verbatim;
 mod writer;
 
+pub(crate) use arena::append_start;
 pub use board_column::BoardColumn;
 pub use game_column::GameColumn;
-pub(crate) use join::ROWS;
-pub(crate) use row::{Game, GameMove, Row};
+pub(crate) use row::{Game, GameMove};
 pub(crate) use writer::Writer;
 
 use self::layout::Layout;

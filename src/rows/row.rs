@@ -1,11 +1,14 @@
-//! What a row is about: a board or a game.
+//! What a row is about: a board, a move of a game, or a whole game.
+//!
+//! Each gives the values of its columns, and the keys by which their text is cached.
+
+use std::array;
 
 use super::{BoardColumn, Column, GameColumn, sealed::Scope, value::Value};
 use crate::{
     grade::Trace,
     input::Play,
-    rules::{Board, Cell, Player},
-    table::Position,
+    rules::{Board, Cell, Cells, Player},
 };
 
 /// More than any key: enough for each [`Trace`], and for each board with each move or none, and
@@ -16,30 +19,24 @@ pub(super) const KEYS: usize = 2 * 10 * Board::COUNT;
 pub(crate) trait Row: Copy {
     type Column: Column;
 
-    /// A number that decides the text of the columns of this scope. `None` if their values are too
-    /// many to cache.
-    fn key(self, scope: Scope) -> Option<usize>;
+    /// A number below [`KEYS`] that decides the text of the columns of this scope. `None` if
+    /// their values are too many to cache.
+    fn key(&self, scope: Scope) -> Option<usize>;
 
     fn value(&self, column: Self::Column) -> Value<'_>;
-
-    /// For a game, the indices of its moves and how many of them count.
-    fn moves(&self) -> Option<(&[u8; 16], usize)> {
-        None
-    }
 }
 
 impl Row for Play {
     type Column = BoardColumn;
 
     #[inline(always)]
-    fn key(self, scope: Scope) -> Option<usize> {
-        let board =
-            usize::from(self.board.code()) + usize::from(self.first == Player::O) * Board::COUNT;
-        Some(if scope == Scope::Move {
-            10 * board + self.cell.map_or(9, Cell::index)
-        } else {
-            board
-        })
+    fn key(&self, scope: Scope) -> Option<usize> {
+        let began_with_o = usize::from(self.first == Player::O);
+        let position = began_with_o * Board::COUNT + usize::from(self.board.code());
+        match scope {
+            Scope::Move => Some(10 * position + self.cell.map_or(9, Cell::index)),
+            Scope::Position | Scope::Record => Some(position),
+        }
     }
 
     fn value(&self, column: BoardColumn) -> Value<'_> {
@@ -50,19 +47,59 @@ impl Row for Play {
 /// A move of the game with this number.
 #[derive(Clone, Copy)]
 pub(crate) struct GameMove {
-    pub game: usize,
-    pub play: Play,
+    game: usize,
+    play: Play,
 }
 
 impl GameMove {
     /// The `moves` of a game, up to and including an illegal one.
-    pub fn all(game: usize, moves: &[Cell], first: Player) -> impl Iterator<Item = Self> {
-        let mut next = Some(Position::start());
-        moves.iter().map_while(move |&cell| {
-            let position = next?;
-            next = position.play(cell);
-            Some(Self { game, play: Play { board: position.board(), first, cell: Some(cell) } })
-        })
+    #[inline(always)]
+    pub fn all(
+        game: usize,
+        moves: impl Iterator<Item = Cell>,
+        first: Player,
+    ) -> impl Iterator<Item = Self> {
+        GameMoves {
+            game,
+            moves,
+            first,
+            board: Board::EMPTY,
+            mover: Player::X,
+            taken: Cells::EMPTY,
+            is_over: false,
+        }
+    }
+}
+
+/// The state of [`GameMove::all`].
+struct GameMoves<I> {
+    game: usize,
+    moves: I,
+    first: Player,
+    board: Board,
+    mover: Player,
+    taken: Cells,
+    /// Whether the last move was illegal.
+    is_over: bool,
+}
+
+impl<I: Iterator<Item = Cell>> Iterator for GameMoves<I> {
+    type Item = GameMove;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<GameMove> {
+        if self.is_over {
+            return None;
+        }
+        let cell = self.moves.next()?;
+        let play = Play { board: self.board, first: self.first, cell: Some(cell) };
+        self.is_over = self.board.status().is_final() || self.taken.contains(cell);
+        if !self.is_over {
+            self.board = self.board.with(cell, self.mover);
+            self.taken = self.taken.with(cell);
+            self.mover = self.mover.other();
+        }
+        Some(GameMove { game: self.game, play })
     }
 }
 
@@ -70,8 +107,8 @@ impl Row for GameMove {
     type Column = BoardColumn;
 
     #[inline(always)]
-    fn key(self, scope: Scope) -> Option<usize> {
-        self.play.key(scope).filter(|_| scope != Scope::Record)
+    fn key(&self, scope: Scope) -> Option<usize> {
+        if scope == Scope::Record { None } else { self.play.key(scope) }
     }
 
     fn value(&self, column: BoardColumn) -> Value<'_> {
@@ -79,7 +116,7 @@ impl Row for GameMove {
     }
 }
 
-/// A game of up to nine moves.
+/// A graded game of up to nine moves.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(16))]
 pub(crate) struct Game {
@@ -87,7 +124,7 @@ pub(crate) struct Game {
     pub indices: [u8; 16],
     pub len: u8,
     pub trace: Trace,
-    /// It is the same for all the games of a batch, and so no part of their keys.
+    /// Who began. That is the same for all the games of a batch, and so no part of their keys.
     pub first: Player,
 }
 
@@ -95,14 +132,30 @@ impl Game {
     pub fn empty(first: Player) -> Self {
         Self { indices: [0; _], len: 0, trace: Trace::of(&[]), first }
     }
+
+    /// `None` if there are more than nine `moves`.
+    #[inline]
+    pub(super) fn new(moves: &[Cell], trace: Trace, first: Player) -> Option<Self> {
+        if moves.len() > 9 {
+            return None;
+        }
+        let indices = array::from_fn(|ply| moves.get(ply).map_or(0, |cell| cell.index() as u8));
+        Some(Self { indices, len: moves.len() as u8, trace, first })
+    }
+
+    #[inline(always)]
+    pub fn moves(&self) -> impl Iterator<Item = Cell> {
+        let indices = &self.indices[..self.len.into()];
+        indices.iter().map_while(|&index| Cell::from_index(index.into()))
+    }
 }
 
 impl Row for Game {
     type Column = GameColumn;
 
     #[inline(always)]
-    fn key(self, scope: Scope) -> Option<usize> {
-        (scope != Scope::Record).then(|| self.trace.key())
+    fn key(&self, scope: Scope) -> Option<usize> {
+        if scope == Scope::Record { None } else { Some(self.trace.key()) }
     }
 
     fn value(&self, column: GameColumn) -> Value<'_> {
@@ -110,10 +163,5 @@ impl Row for Game {
             GameColumn::Moves => Value::Indices(&self.indices, self.len.into()),
             _ => column.value(&[], self.trace, self.first),
         }
-    }
-
-    #[inline(always)]
-    fn moves(&self) -> Option<(&[u8; 16], usize)> {
-        Some((&self.indices, self.len.into()))
     }
 }

@@ -1,5 +1,8 @@
-//! The kept fields that can be copied as they are, with or without their quotes. `kept` writes the
-//! others, and would write these in the same way.
+//! The kept fields that can be copied as they are, with or without their quotes.
+//!
+//! A column of an index comes in, and a span for each such field goes out. Vectors check a field for
+//! the bytes that would need more. That field is left to the [`FieldWriter`], which would write all
+//! the others in the same way as this module.
 
 use std::ops::Range;
 
@@ -8,55 +11,67 @@ use fearless_simd::{mask8x32, prelude::*, u8x32};
 use super::{
     Format,
     arena::Span,
-    join::ROWS,
     kept::{FieldWriter, NEED_QUOTES, starts_formula},
 };
 use crate::input::Syntax;
 
-/// A bit for each row.
-pub(super) type RowSet = u128;
-const _: () = assert!(ROWS <= RowSet::BITS as usize);
+/// The rows of an index, which have been copied into an arena.
+#[derive(Clone, Copy)]
+pub(super) struct RowsCopy<'a> {
+    /// The rows, and the rest of their block. To or from JSON, the rows must be UTF-8.
+    pub text: &'a [u8],
+    pub syntax: Syntax,
+    /// Where the copy starts in the arena.
+    pub start: u32,
+}
 
-/// Fills `spans` with the text of `fields`, as offsets into `block`. Returns the rows for which
-/// there is no such text. To or from JSON, the fields must be UTF-8.
-#[inline(always)]
-pub(super) fn find_all<S: Simd>(
-    simd: S,
-    block: &[u8],
-    syntax: Syntax,
-    field_writer: FieldWriter,
-    fields: impl Iterator<Item = Range<usize>>,
-    spans: &mut [Span; ROWS],
-) -> RowSet {
-    let mut others = 0;
-    // Each conversion gets a loop of its own.
-    macro_rules! find_with {
-        ($($conversion:tt)*) => {
-            for (row, (span, field)) in spans.iter_mut().zip(fields).enumerate() {
-                match (Source { simd, block, field }).$($conversion)* {
-                    Some(Range { start, end }) => *span = Span { start: start as u32, len: (end - start) as u32 },
-                    None => others |= 1 << row,
+impl RowsCopy<'_> {
+    /// Fills `spans` with the text of `fields` in the copy, and returns the rows whose field has to
+    /// be rewritten instead.
+    #[inline(always)]
+    pub fn find_all<S: Simd>(
+        self,
+        simd: S,
+        field_writer: FieldWriter,
+        fields: impl Iterator<Item = Range<usize>>,
+        spans: &mut [Span],
+    ) -> Vec<usize> {
+        let mut to_rewrite = Vec::new();
+        // Each conversion gets a loop of its own. A closure would not be compiled for `simd`.
+        macro_rules! find_with {
+            ($($conversion:tt)*) => {
+                for (row, (span, field)) in spans.iter_mut().zip(fields).enumerate() {
+                    match (KeptField { simd, block: self.text, field }).$($conversion)* {
+                        Some(text) => *span = self.span_of(text),
+                        None => to_rewrite.push(row),
+                    }
                 }
-            }
-        };
+            };
+        }
+        match (self.syntax, field_writer.format) {
+            (Syntax::Csv, Format::Csv) => find_with!(csv_to_csv(field_writer)),
+            (Syntax::Csv, Format::Jsonl) => find_with!(csv_to_json()),
+            (Syntax::Json, Format::Csv) => find_with!(json_to_csv()),
+            (Syntax::Json, Format::Jsonl) => find_with!(json_to_json()),
+        }
+        to_rewrite
     }
-    match (syntax, field_writer.format) {
-        (Syntax::Csv, Format::Csv) => find_with!(csv_to_csv(field_writer)),
-        (Syntax::Csv, Format::Jsonl) => find_with!(csv_to_json()),
-        (Syntax::Json, Format::Csv) => find_with!(json_to_csv()),
-        (Syntax::Json, Format::Jsonl) => find_with!(json_to_json()),
+
+    #[inline(always)]
+    fn span_of(self, text: Range<usize>) -> Span {
+        let Span { start, len } = Span::of(text);
+        Span { start: self.start + start, len }
     }
-    others
 }
 
 /// A field of a block.
-struct Source<'a, S> {
+struct KeptField<'a, S> {
     simd: S,
     block: &'a [u8],
     field: Range<usize>,
 }
 
-impl<S: Simd> Source<'_, S> {
+impl<S: Simd> KeptField<'_, S> {
     /// A field loses quotes that it does not need, and keeps those that it does. Where the
     /// delimiter is a comma, one without quotes needs none.
     #[inline(always)]
@@ -96,7 +111,8 @@ impl<S: Simd> Source<'_, S> {
     #[inline(always)]
     fn inside_quotes(&self) -> Option<Range<usize>> {
         let Range { start, end } = self.field;
-        (self.block.get(start) == Some(&b'"') && start < end).then(|| start + 1..end - 1)
+        let is_quoted = self.block.get(start) == Some(&b'"') && start + 1 < end;
+        if is_quoted { Some(start + 1..end - 1) } else { None }
     }
 
     /// Whether `text` holds a byte of these `KINDS`. It is not known near the end of the block.

@@ -1,94 +1,92 @@
-//! The rows of a batch: kept fields, and then our columns from cached text.
+//! The rows of a batch.
+//!
+//! A record and what has been found out about it come in, from the reader or from a kernel. A row
+//! goes out: the record's kept fields, and then our columns.
 
 use std::ops::Range;
 
 use super::{
     BoardColumn, Column, Format, GameColumn, Rows,
-    arena::{Arena, TextCache, append_start},
-    join::Joiner,
+    arena::{Arena, Span},
+    draft::Draft,
     kept::{FieldWriter, NotUtf8, defused},
+    kept_columns::KeptColumns,
     layout::Layout,
     row::{Game, GameMove, KEYS, Row},
     sealed::Scope,
+    segment::Segment,
+    text_cache::TextCache,
     value::Value,
 };
 use crate::{
     grade::Trace,
-    input::{Cause, Framing, Keep, Play, Record, Schema},
+    input::{Cause, Field, Framing, Keep, Play, Record, Schema},
     replay::replay,
     rules::{Cell, Player, Status},
 };
+
+/// The key in [`Writer::error_texts`] of a bad record of which nothing is known.
+const NOTHING_KNOWN: usize = KEYS;
 
 /// One thread's writer of rows.
 #[derive(Clone, Debug)]
 pub(crate) struct Writer<C> {
     pub(super) layout: Layout<C>,
-    has_header: bool,
-    /// Whether the names of the kept columns are known, and whether the header has been written.
+    /// Whether the names of the kept columns are known. The first file gives them.
     is_named: bool,
-    is_started: bool,
-    pub(super) field_writer: FieldWriter,
-    /// The columns to keep of the current file.
-    pub(super) kept: Vec<usize>,
+    is_header_due: bool,
+    pub(super) kept: KeptColumns,
     pub(super) segments: Vec<Segment>,
+    /// How many of the first segments are the same in all the rows of one record.
+    shared_segments: usize,
+    /// Our columns for bad records, by the key of what is known of them.
+    error_texts: TextCache,
     pub(super) arena: Arena,
-    pub(super) joiner: Joiner,
-}
-
-/// Neighbouring columns whose text follows from the same key.
-#[derive(Clone, Debug)]
-pub(super) struct Segment {
-    pub columns: Range<usize>,
-    pub scope: Scope,
-    pub cache: TextCache,
+    pub(super) draft: Draft,
 }
 
 impl<C: Column> Writer<C> {
     pub fn new(rows: Rows<C>) -> Self {
         let Rows { layout, has_header, keep } = rows;
-        // A list of moves is a segment of its own, even if the column is there twice.
-        let is_alike = |a: &(_, C), b: &(_, C)| a.1.scope() == b.1.scope() && a.1 != b.1;
-        let segment = |columns, scope| Segment { columns, scope, cache: TextCache::new(KEYS) };
-        let (mut segments, mut start) = (Vec::new(), 0);
-        for run in layout.columns.chunk_by(is_alike) {
-            segments.push(segment(start..start + run.len(), run[0].1.scope()));
-            start += run.len();
-        }
-        // With no column of ours, an empty segment still ends the row.
-        if segments.is_empty() {
-            segments.push(segment(0..0, Scope::Position));
-        }
+        let field_writer =
+            FieldWriter { format: layout.format, has_commas: false, has_swapped_line_ends: false };
+        let segments = Segment::all_of(&layout);
+        let is_shared = |segment: &&Segment| segment.scope == Scope::Record;
         Self {
-            field_writer: FieldWriter {
-                format: layout.format,
-                has_commas: false,
-                has_swapped_line_ends: false,
-            },
             layout,
-            has_header,
             is_named: keep == Keep::Nothing,
-            is_started: false,
-            kept: Vec::new(),
+            is_header_due: has_header,
+            kept: KeptColumns::new(&[], &[], field_writer),
+            shared_segments: segments.iter().take_while(is_shared).count(),
             segments,
+            error_texts: TextCache::new(NOTHING_KNOWN + 1),
             arena: Arena::default(),
-            joiner: Joiner::default(),
+            draft: Draft::default(),
         }
     }
 
     /// Prepares for a file with this schema.
     pub fn open(&mut self, schema: &Schema, has_swapped_line_ends: bool) -> Result<(), Cause> {
+        let format = self.layout.format;
         let mut names = schema.kept_names();
-        if matches!(schema.framing, Framing::Json(_)) && self.layout.format == Format::Csv {
+        if schema.is_json() && format == Format::Csv {
             names = names.into_iter().map(|name| defused(name.into()).into()).collect();
         }
-        if !std::mem::replace(&mut self.is_named, true) {
+        if !self.is_named {
             let columns = Vec::from_iter(self.layout.columns.iter().map(|(_, column)| *column));
-            self.layout = Layout::new(self.layout.format, &names, &columns);
+            self.layout = Layout::new(format, &names, &columns);
+            self.is_named = true;
         }
-        self.kept.clone_from(&schema.kept);
-        self.field_writer.has_commas = matches!(&schema.framing, Framing::Table(table) if table.dialect.delimiter == Some(b','));
-        self.field_writer.has_swapped_line_ends = has_swapped_line_ends;
-        if self.layout.kept_names() == names { Ok(()) } else { Err(Cause::OtherKeptColumns) }
+        if self.layout.kept_names() != names {
+            return Err(Cause::OtherKeptColumns);
+        }
+        let has_commas = match &schema.framing {
+            Framing::Table(table) => table.dialect.delimiter == Some(b','),
+            _ => false,
+        };
+        let field_writer = FieldWriter { format, has_commas, has_swapped_line_ends };
+        self.kept = KeptColumns::new(&self.layout.kept, &schema.kept, field_writer);
+        Ok(())
     }
 
     pub fn has_column(&self, column: C) -> bool {
@@ -102,86 +100,90 @@ impl<C: Column> Writer<C> {
 
     /// Appends the header, the first time that it is called with all the names known.
     pub fn start(&mut self, out: &mut Vec<u8>) {
-        if self.is_named && !std::mem::replace(&mut self.is_started, true) && self.has_header {
+        if self.is_named && self.is_header_due {
             self.layout.write_header(out);
+            self.is_header_due = false;
         }
     }
 
-    /// Appends a row for each of the `rows` of one record, or nothing if one of its kept fields
-    /// cannot be written.
-    #[inline]
-    pub fn write(
+    /// Appends the row of one record, or nothing if one of its kept fields cannot be written.
+    #[inline(always)]
+    pub fn write<T: Row<Column = C>>(
         &mut self,
         record: &Record,
-        rows: impl IntoIterator<Item: Row<Column = C>>,
+        row: T,
         out: &mut Vec<u8>,
     ) -> Result<(), NotUtf8> {
-        // The kept fields and the columns of the record that follow them are the same in each row.
-        let mut shared: Option<(Range<usize>, usize)> = None;
-        for row in rows {
-            let (start, mut first_segment) = (out.len(), 0);
-            match shared.clone() {
-                Some((text, segments)) => {
-                    out.extend_from_within(text);
-                    first_segment = segments;
-                }
-                None => self.write_kept(record, out)?,
-            }
-            let Self { layout, segments, arena, .. } = self;
-            for (number, Segment { columns, scope, cache }) in
-                segments.iter_mut().enumerate().skip(first_segment)
-            {
-                if shared.is_none() && *scope != Scope::Record {
-                    shared = Some((start..out.len(), number));
-                }
-                let write =
-                    |out: &mut _| layout.write(columns.clone(), |column| row.value(column), out);
-                match row.key(*scope) {
-                    Some(key) => {
-                        let span = cache.find(key, arena, write);
-                        append_start(&arena.0[span.start as usize..], span.len as usize, out);
-                    }
-                    None => write(out),
-                }
-            }
+        self.kept.write(|column| record.field(column), out)?;
+        for segment in &mut self.segments {
+            segment.write(&self.layout, row, &mut self.arena, out);
         }
         Ok(())
     }
 
-    #[inline]
-    fn write_kept(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), NotUtf8> {
-        self.field_writer.write_all(
-            &self.layout.kept,
-            self.kept.iter().map(|&column| record.field(column)),
-            out,
-        )
+    /// Appends the row of a bad record that holds no board or game.
+    pub fn write_bad_record(&mut self, record: &Record, out: &mut Vec<u8>) {
+        let text = self.cached_error(NOTHING_KNOWN, |_| Value::Absent);
+        self.write_cached_error(record, text, out);
     }
 
-    /// Appends the row of a bad record, with what is `known` of it and with those of its kept
-    /// fields that can be written.
-    pub fn write_error<'a>(
-        &self,
-        record: &Record,
-        known: impl Fn(C) -> Option<Value<'a>>,
-        out: &mut Vec<u8>,
-    ) {
-        for (prefix, &column) in self.layout.kept.iter().zip(&self.kept) {
-            out.extend_from_slice(prefix);
-            if column >= record.fields.len()
-                || self.field_writer.write(record.field(column), out).is_err()
-            {
-                Value::Absent.write(self.layout.format, out);
-            }
-        }
-        let value = |column: C| match column.is_status() {
-            true => Value::Word("error"),
-            false => known(column).unwrap_or(Value::Absent),
-        };
-        self.layout.write_all(value, out);
+    /// Our columns for a bad record of which this much is `known`. `key` decides what that is.
+    #[inline(always)]
+    fn cached_error<'a>(&mut self, key: usize, known: impl Fn(C) -> Value<'a>) -> Span {
+        let write = |text: &mut Vec<u8>| self.layout.write_error(known, text);
+        self.error_texts.get_or_make(key, &mut self.arena, write)
+    }
+
+    #[inline(always)]
+    fn write_cached_error(&self, record: &Record, text: Span, out: &mut Vec<u8>) {
+        self.kept.write_damaged(record, out);
+        self.arena.append(text, out);
     }
 }
 
 impl Writer<BoardColumn> {
+    /// Appends the row of a bad record, which has this `play` if the fault is in its move alone.
+    pub fn write_bad_board(&mut self, record: &Record, play: Option<Play>, out: &mut Vec<u8>) {
+        let text = self.error_text(play);
+        self.write_cached_error(record, text, out);
+    }
+
+    /// Our columns for a bad record, which has this `play` if the fault is in its move alone.
+    #[inline(always)]
+    pub(super) fn error_text(&mut self, play: Option<Play>) -> Span {
+        let play = play.map(|play| Play { cell: None, ..play });
+        let key = play.and_then(|play| play.key(Scope::Position)).unwrap_or(NOTHING_KNOWN);
+        self.cached_error(key, |column| play.map_or(Value::Absent, |play| column.value(play)))
+    }
+
+    /// Appends a row for each of the `moves` of one game, or nothing if one of its kept fields
+    /// cannot be written. `field_at` finds those by their columns in the input.
+    #[inline(always)]
+    pub fn write_moves<'a>(
+        &mut self,
+        field_at: impl Fn(usize) -> Field<'a>,
+        mut moves: impl Iterator<Item = GameMove>,
+        out: &mut Vec<u8>,
+    ) -> Result<(), NotUtf8> {
+        let Some(mut game_move) = moves.next() else { return Ok(()) };
+        // Every row starts with the kept fields and the game's number, so those are written once.
+        let start = out.len();
+        self.kept.write(field_at, out)?;
+        let (shared, own) = self.segments.split_at_mut(self.shared_segments);
+        for segment in shared {
+            segment.write(&self.layout, game_move, &mut self.arena, out);
+        }
+        let shared_text = start..out.len();
+        loop {
+            for segment in &mut *own {
+                segment.write(&self.layout, game_move, &mut self.arena, out);
+            }
+            let Some(next) = moves.next() else { return Ok(()) };
+            game_move = next;
+            repeat(shared_text.clone(), out);
+        }
+    }
+
     /// Appends the rows of the `moves` that could be read of a bad game, if any could, and then a
     /// row with no move.
     pub fn write_unreadable(
@@ -192,14 +194,31 @@ impl Writer<BoardColumn> {
         first: Player,
         out: &mut Vec<u8>,
     ) {
-        _ = self.write(record, GameMove::all(game, moves.unwrap_or_default(), first), out);
+        let readable = GameMove::all(game, moves.unwrap_or_default().iter().copied(), first);
+        // If a kept field cannot be written, the last row alone stands for the game.
+        _ = self.write_moves(|column| record.field(column), readable, out);
         let board = moves.and_then(|moves| replay(moves).ok()).map(|(board, _)| board);
-        let known = |column| match column {
-            BoardColumn::Game => Some(Value::Number(game)),
-            BoardColumn::MoveGrade => Some(Value::Word("error")),
-            _ => board.map(|board| column.value(Play { board, first, cell: None })),
+        let known = |column| match (column, board) {
+            (BoardColumn::Game, _) => Value::Number(game),
+            (BoardColumn::MoveGrade, _) => Value::Word("error"),
+            (_, Some(board)) => column.value(Play { board, first, cell: None }),
+            (_, None) => Value::Absent,
         };
-        self.write_error(record, known, out);
+        self.kept.write_damaged(record, out);
+        self.layout.write_error(known, out);
+    }
+}
+
+/// Appends a copy of an `earlier` part of `out`, at a fixed size if it is short.
+#[inline(always)]
+fn repeat(earlier: Range<usize>, out: &mut Vec<u8>) {
+    match out[earlier.start..].first_chunk::<16>() {
+        Some(&chunk) if earlier.len() <= chunk.len() => {
+            let end = out.len() + earlier.len();
+            out.extend_from_slice(&chunk);
+            out.truncate(end);
+        }
+        _ => out.extend_from_within(earlier),
     }
 }
 
@@ -214,30 +233,31 @@ impl Writer<GameColumn> {
         out: &mut Vec<u8>,
     ) -> Result<(), NotUtf8> {
         let trace = Trace::of(moves);
-        if moves.len() <= 9 {
-            let indices =
-                std::array::from_fn(|ply| moves.get(ply).map_or(0, |cell| cell.index() as u8));
-            return self.write(
-                record,
-                [Game { indices, len: moves.len() as u8, trace, first }],
-                out,
-            );
+        if let Some(game) = Game::new(moves, trace, first) {
+            return self.write(record, game, out);
         }
-        self.write_kept(record, out)?;
+        self.kept.write(|column| record.field(column), out)?;
         self.layout.write_all(|column| column.value(moves, trace, first), out);
         Ok(())
     }
 
     /// Appends the row of a game whose move after these `moves` cannot be read.
     pub fn write_unreadable(
-        &self,
+        &mut self,
         record: &Record,
         moves: &[Cell],
         first: Player,
         out: &mut Vec<u8>,
     ) {
-        let trace = Trace::of(moves);
-        let trace = Trace::new(trace.mistakes, Status::Unreachable, trace.legal_moves());
-        self.write_error(record, |column| Some(column.value(moves, trace, first)), out);
+        let readable = Trace::of(moves);
+        let trace = Trace::new(readable.mistakes, Status::Unreachable, readable.legal_moves());
+        let known = |column: GameColumn| column.value(moves, trace, first);
+        if self.has_column(GameColumn::Moves) {
+            self.kept.write_damaged(record, out);
+            self.layout.write_error(known, out);
+        } else {
+            let text = self.cached_error(trace.key(), known);
+            self.write_cached_error(record, text, out);
+        }
     }
 }

@@ -134,8 +134,12 @@ pub fn scalar(command: &str, input: &[u8]) -> Run {
 
 /// A run with kernels, whose reads return as many bytes as each of `cuts` in turn.
 pub fn tuned(command: &str, input: &[u8], vectors: Vectors, threads: usize, cuts: &[usize]) -> Run {
-    let input = Cut { input, cuts: cuts.iter().copied().cycle() };
-    run(batch(command).vectors(vectors).threads(threads.try_into().unwrap()), input)
+    run_cut(batch(command).vectors(vectors).threads(threads.try_into().unwrap()), input, cuts)
+}
+
+/// A run whose reads return as many bytes as each of `cuts` in turn.
+pub fn run_cut(batch: &mut Batch, input: &[u8], cuts: &[usize]) -> Run {
+    run(batch, Cut { input, cuts: cuts.iter().copied().cycle() })
 }
 
 struct Cut<'a, I> {

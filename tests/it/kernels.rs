@@ -4,7 +4,7 @@ use fastrand::Rng;
 use tictable::batch::Vectors;
 
 use crate::{
-    harness::{scalar, tuned},
+    harness::{batch, run_cut, scalar, tuned},
     samples::{LAYOUTS, sample},
 };
 
@@ -38,6 +38,103 @@ fn a_bad_byte_anywhere() {
     }
 }
 
+/// Replaces a few bytes of `record` with arbitrary ones, or most of it with a word.
+fn damage(record: &mut Vec<u8>, rng: &mut Rng) {
+    const WORDS: [&str; 6] = ["timeout", "N/A", "null", "I refuse", "10", ""];
+    let start = rng.usize(..record.len());
+    let end = record.len().min(start + rng.usize(..3));
+    match rng.u8(..8) {
+        0 => _ = record.splice(..record.len() - 1, rng.choice(WORDS).unwrap().bytes()),
+        1 => _ = record.splice(start..end, (0..rng.usize(..4)).map(|_| rng.u8(..))),
+        2 | 3 => _ = record.splice(start..end, rng.choice(BAD_BYTES).copied()),
+        // These bytes leave the lines as they are, so that most layouts can go on after them.
+        _ if record[start] != b'\n' => record[start] = *rng.choice(b"?zX05").unwrap(),
+        _ => {}
+    }
+}
+
+/// The other commands that read the same files as `command`.
+fn variants_of(command: &str) -> Vec<String> {
+    let mut variants = vec![command.to_owned()];
+    if let Some(options) = command.strip_prefix("grade") {
+        variants.push(format!("grade --each-move{options}"));
+        variants.push(format!("grade --columns=status,x_mistakes --format=jsonl{options}"));
+    } else if let Some(options) = command.strip_prefix("validate") {
+        variants.push(format!("probe --format=jsonl --keep=all{options}"));
+    }
+    variants
+}
+
+#[test]
+fn arbitrary_bytes_read_the_same_on_every_path() {
+    const RECORDS: usize = 700;
+    let mut rng = Rng::with_seed(6);
+    let mut files_with_kernels = 0;
+    let mut files_past_the_messages = 0;
+    let mut files = 0;
+    for (layout, round) in (0..LAYOUTS).flat_map(|layout| (0..24).map(move |round| (layout, round)))
+    {
+        let sample = sample(layout, RECORDS, &mut rng);
+        let percent = [1, 5, 30, 100][round % 4];
+        let is_in_bursts = round % 3 == 0;
+        let mut input = sample.text().into_bytes();
+        // The top stays clean, so that the file is understood. The rest is damaged line by line.
+        let body = input.split_off(input.len() / 8);
+        for (number, line) in body.split_inclusive(|&byte| byte == b'\n').enumerate() {
+            let mut line = line.to_vec();
+            let is_spared = is_in_bursts && number % 200 >= 60;
+            if !is_spared && rng.u8(..100) < percent {
+                damage(&mut line, &mut rng);
+            }
+            input.append(&mut line);
+        }
+
+        let command = format!("{} --keep-going", rng.choice(variants_of(sample.command)).unwrap());
+        let expected = scalar(&command, &input);
+        for vectors in Vectors::available() {
+            let threads = rng.usize(1..=3);
+            let cuts = if threads == 1 { vec![] } else { vec![rng.usize(400..3000)] };
+            let mut batch = batch(&command);
+            batch.vectors(vectors).threads(threads.try_into().unwrap());
+            let found = run_cut(&mut batch, &input, &cuts);
+            let text = input.escape_ascii();
+            assert_eq!(
+                found, expected,
+                "{command}, {vectors}, {threads} threads, cuts {cuts:?}: {text}"
+            );
+            files += 1;
+            files_with_kernels += usize::from(batch.kernel_records() > 0);
+            files_past_the_messages += usize::from(found.bad_records > 40);
+        }
+    }
+    // A few layouts are the reader's alone, and some have no columns for `--keep`.
+    assert!(
+        4 * files_with_kernels >= 3 * files,
+        "kernels took records in {files_with_kernels} of {files}"
+    );
+    assert!(
+        8 * files_past_the_messages >= files,
+        "{files_past_the_messages} of {files} were very bad"
+    );
+}
+
+#[test]
+fn games_keep_their_numbers_on_any_threads_and_over_several_files() {
+    let games = "519\n55\ntimeout\n[]\n\n51x\n1234567891\n".repeat(400);
+    let output = |vectors, threads: usize| {
+        let mut batch = batch("grade --lines --each-move --keep-going");
+        batch.vectors(vectors).threads(threads.try_into().unwrap());
+        [(); 2].map(|()| run_cut(&mut batch, games.as_bytes(), &[700]).output).concat()
+    };
+    let expected = output(Vectors::OFF, 1);
+    assert!(expected.lines().last().unwrap().starts_with("4800,"));
+    for vectors in Vectors::available().into_iter().chain([Vectors::OFF]) {
+        for threads in 1..=4 {
+            assert!(output(vectors, threads) == expected, "{vectors}, {threads} threads");
+        }
+    }
+}
+
 #[test]
 fn every_byte_at_each_offset_of_a_record() {
     for (command, record) in [
@@ -62,6 +159,13 @@ fn every_byte_at_each_offset_of_a_record() {
             let mut input = text.clone().into_bytes();
             input[20 * record.len() + offset] = byte;
             check(&format!("{command} --keep-going"), &input, 1, &[]);
+
+            // After 20 bad records, the next ones take another path, from the next run on.
+            let odd = &input[20 * record.len()..21 * record.len()];
+            let input = [record.as_bytes(), odd, record.as_bytes()].concat().repeat(30);
+            let command = format!("{command} --keep-going");
+            let found = tuned(&command, &input, Vectors::default(), 1, &[66 * record.len()]);
+            assert_eq!(found, scalar(&command, &input), "{command}: {}", odd.escape_ascii());
         }
     }
 }

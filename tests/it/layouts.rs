@@ -226,8 +226,9 @@ proptest! {
         prop_assert_eq!(run.titles, title.lines().filter(|line| !line.is_empty()).count());
     }
 
+    /// Few of these inputs reach a kernel. `kernels.rs` damages good files for that.
     #[test]
-    fn arbitrary_bytes_read_the_same_on_every_path(
+    fn arbitrary_bytes_cause_no_panic(
         command in select(&COMMANDS[..]),
         bytes in prop_oneof![
             vec(any::<u8>(), 0..200),

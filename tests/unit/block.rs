@@ -1,26 +1,17 @@
 //! That the kernels take records at all.
 
-use super::*;
 use crate::{
     Engine, Numbering,
     batch::{Batch, BoardFormat, GameFormat, Keep, Turn},
-    input::{Lookahead, sniff},
     rows::{BoardColumn, Column, Format, GameColumn, Rows},
 };
 
 #[track_caller]
 fn check(mut batch: Batch, head: &str, two_records: &str) {
-    let text = format!("{head}{}", two_records.repeat(500));
-    let mut read_all = |all: &mut Vec<u8>| {
-        all.extend(text.bytes());
-        Ending::Nothing
-    };
-    let top = sniff(&mut Lookahead::new(&mut read_all), &batch.settings.request).unwrap();
-    let (schema, records) = (top.schema.unwrap(), &text.as_bytes()[top.len..]);
-    let mut worker = Worker::new(&mut batch.query, &batch.settings, &schema);
-    worker.answer(&mut State::default(), records, Ending::More);
-    let again = two_records.repeat(500);
-    let taken = worker.scan(&mut Cursor::new(again.as_bytes())).unwrap();
+    let foot = if head.starts_with('[') { "]" } else { "" };
+    let text = format!("{head}{}{foot}", two_records.repeat(500));
+    batch.run(text.as_bytes(), std::io::sink()).unwrap();
+    let taken = batch.kernel_records();
     assert!(taken > 900, "{taken} of 1000 records like {two_records:?}");
 }
 
@@ -60,6 +51,40 @@ fn kernels_take_the_common_layouts() {
         (false, "", "{\"moves\": [5, 1]}\n{\"moves\": []}\n"),
     ] {
         check(Batch::replay(GameFormat { lines, ..Default::default() }, Engine::Flat), head, games);
+    }
+}
+
+/// Each bad record here comes before two good ones, which the kernels must still take.
+#[test]
+fn kernels_carry_on_after_a_bad_record() {
+    let keep_going = |mut batch: Batch| {
+        batch.keep_going(true);
+        batch
+    };
+    let validate = || keep_going(Batch::validate(BoardFormat::default(), Engine::Flat));
+    for bad in ["timeout", "XO.OX.?.X", "XO.OX...XX", &"long ".repeat(40)] {
+        check(validate(), "XO.OX...X\n", &format!("{bad}\nXO.OX...X\nX........\n"));
+    }
+    check(validate(), "X..\n...\n...\n", "X..\n..\n...\nXO.\nOX.\n..X\nX..\n...\n...\n");
+
+    let probe = || {
+        Batch::probe(
+            BoardFormat::default(),
+            Rows::new(Format::Csv, BoardColumn::DEFAULT).keep(Keep::All),
+        )
+    };
+    for bad in ["1,timeout,a", "1,X........", "1,X........,a,b", "1,\"X\"........,a", "1,\0,a"] {
+        let rows = format!("{bad}\n7,XO.OX...X,won\n12,X........,\"a,b\"\n");
+        check(keep_going(probe()), "id,board,note\n1,X........,a\n", &rows);
+    }
+    let games = GameFormat { lines: true, ..GameFormat::default() };
+    let each_move =
+        || Batch::grade_moves(games.clone(), Rows::new(Format::Csv, BoardColumn::OF_GAME_MOVE));
+    check(keep_going(each_move()), "51\n", "5x\n519\n55\n");
+    check(keep_going(Batch::replay(games.clone(), Engine::Flat)), "51\n", "55\n519\n5\n");
+    for bad in ["{\"moves\": null}", "{\"moves\": [5,", "{}", "Traceback"] {
+        let log = format!("{bad}\n{{\"moves\": [5, 1]}}\n{{\"moves\": [5]}}\n");
+        check(keep_going(each_move()), "{\"moves\": [5]}\n", &log);
     }
 }
 

@@ -1,16 +1,18 @@
 //! The kernels, called directly at each CPU level, against the oracle of the integration tests.
-//! Through a batch the reader would take over after each illegal game, and they would see few.
+//! Through a batch the reader would answer whatever they decline, and so hide some of their faults.
 
 #[path = "../it/oracle.rs"]
 #[allow(dead_code, reason = "it also serves the integration tests")]
 mod oracle;
 
+use std::cell::RefCell;
+
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    Run, Vectors,
+    Run, Stretch, Vectors,
     answer::{boards::BoardDecoder, moves::LaneFormat},
-    group::{GROUP, Group, Lane},
+    group::{Lane, RUN},
 };
 use crate::{
     Engine, Player,
@@ -23,36 +25,31 @@ fn levels() -> impl Iterator<Item = Level> {
     Vectors::available().into_iter().filter_map(|vectors| vectors.level)
 }
 
-/// What `kernel` writes for each of `lanes`, with `error` for each that it declines.
+/// What `write` makes of `lanes` after `kernel` has run, with `error` for each that is declined.
 fn answers(
     level: Level,
     lanes: &[Lane],
     format: LaneFormat,
-    mut kernel: impl FnMut(Run, &mut Vec<u8>) -> usize,
+    kernel: impl Fn(&mut Run),
+    mut write: impl FnMut(Stretch, &mut Vec<u8>) -> usize,
 ) -> String {
-    let (mut rest, mut out, mut codes) = (lanes, Vec::new(), [[0; _]; _]);
-    let decoder = BoardDecoder::new(&Symbols::STANDARD, Dashes::Never);
-    while !rest.is_empty() {
-        let (count, mut group): (_, Group) = (rest.len().min(GROUP), [[0; _]; _]);
-        group[..count].copy_from_slice(&rest[..count]);
-        let groups = &[group];
-        dispatch!(level, simd => decoder.decode(simd, groups, &mut codes));
-        let run = Run {
-            level,
-            count,
-            first: Player::X,
-            codes: &codes,
-            groups,
-            format,
-            index: None,
-            firsts: &[],
-            choices: &[],
-        };
-        let good = kernel(run, &mut out);
-        if good < count {
-            out.extend_from_slice(b"error\n");
+    let mut run = Run::new(level, Player::X, Numbering::default());
+    run.format = format;
+    let mut out = Vec::new();
+    for lanes in lanes.chunks(RUN) {
+        run.groups.as_flattened_mut()[..lanes.len()].copy_from_slice(lanes);
+        run.clear();
+        run.len = lanes.len();
+        kernel(&mut run);
+        let mut next = 0;
+        while next < run.len {
+            let records = next..run.next_declined(next);
+            next += write(Stretch { run: &run, records, index: None }, &mut out);
+            if next < run.len {
+                out.extend_from_slice(b"error\n");
+                next += 1;
+            }
         }
-        rest = &rest[count.min(good + 1)..];
     }
     String::from_utf8(out).unwrap()
 }
@@ -64,13 +61,16 @@ fn every_board() {
         boards.iter().map(|board| *format!("{board:16}").as_bytes().first_chunk().unwrap()),
     );
     let verdicts = String::from_iter(boards.iter().map(|board| oracle::verdict(board)));
+    let decoder = BoardDecoder::new(&Symbols::STANDARD, Dashes::Never);
+    let decode = |run: &mut Run| {
+        dispatch!(run.level, simd => decoder.decode(simd, &run.groups, &mut run.codes, &mut run.declined));
+    };
+    let format = LaneFormat::line(Numbering::default());
     for (level, engine) in levels().flat_map(|level| Engine::ALL.map(|engine| (level, engine))) {
-        assert!(
-            answers(level, &lanes, LaneFormat::line(Numbering::default()), |run, out| run
-                .validate(engine, out))
-                == verdicts,
-            "{level:?}"
-        );
+        let found = answers(level, &lanes, format, decode, |stretch, out| {
+            stretch.write_verdicts(engine, out)
+        });
+        assert!(found == verdicts, "{level:?}");
     }
 }
 
@@ -97,12 +97,18 @@ fn every_order_of_distinct_cells_and_every_short_game_with_repeats() {
     let statuses = String::from_iter(games.iter().map(|game| oracle::replay_answer(game)));
     let rows = String::from_iter(games.iter().map(|game| oracle::grade_row(game)));
     for (level, (lanes, format)) in levels().flat_map(|level| formats.map(|lanes| (level, lanes))) {
-        let replayed = answers(level, lanes, format, |run, out| run.replay(Engine::Flat, out));
+        let replay = |run: &mut Run| run.replay(Engine::Flat);
+        let replayed =
+            answers(level, lanes, format, replay, |stretch, out| stretch.write_statuses(out));
         assert!(replayed == statuses, "{level:?}");
-        let mut writer = Writer::new(Rows::new(Format::Csv, Column::DEFAULT));
-        assert!(
-            answers(level, lanes, format, |run, out| run.grade(&mut writer, out)) == rows,
-            "{level:?}"
-        );
+        let writer = RefCell::new(Writer::new(Rows::new(Format::Csv, Column::DEFAULT)));
+        let grade = |run: &mut Run| {
+            run.grade();
+            run.draft_games(&mut writer.borrow_mut(), None);
+        };
+        let graded = answers(level, lanes, format, grade, |stretch, out| {
+            stretch.write_rows(&writer.borrow(), out)
+        });
+        assert!(graded == rows, "{level:?}");
     }
 }

@@ -31,7 +31,6 @@ use crate::input::vocabulary::{
 pub(crate) use cursor::{Cursor, count_lines, line_at, line_start, swap_line_ends};
 pub(crate) use json::JsonStage;
 pub(crate) use splitter::MAX_COLUMNS;
-pub(crate) use table::BYTE_ORDER_MARK;
 
 /// The most bytes that a record may take, not counting its line end.
 pub(crate) const MAX_RECORD: usize = 8 * 1024 * 1024;

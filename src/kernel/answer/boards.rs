@@ -13,7 +13,10 @@ use fearless_simd::{prelude::*, u8x32};
 
 use crate::{
     input::Dashes,
-    kernel::group::{Codes, GROUPS, Group, codes, columns, lanes_where, look_up},
+    kernel::{
+        group::{Codes, Group, codes, columns, lanes_where, look_up},
+        record_set::RecordSet,
+    },
     notation::symbols::{DASH, EMPTY, Kind, Symbols},
 };
 
@@ -23,12 +26,15 @@ use crate::{
 pub struct BoardDecoder {
     by_low_half: [u8; 16],
     by_high_half: [u8; 16],
+    /// The way of writing an empty cell that it was made for.
+    pub dashes: Dashes,
 }
 
 impl BoardDecoder {
     /// Until a file has shown how it writes an empty cell, the decoder leaves them to the reader.
     pub fn new(symbols: &Symbols, dashes: Dashes) -> Self {
-        let (mut decoder, mut empty_bit) = (Self::default(), 2);
+        let mut decoder = Self { dashes, ..Self::default() };
+        let mut empty_bit = 2;
         let empty = match dashes {
             _ if symbols.kind != Kind::Standard => Some(EMPTY),
             Dashes::Unknown => None,
@@ -51,11 +57,16 @@ impl BoardDecoder {
         decoder
     }
 
-    /// Fills in the code of each lane, and returns for each group a bit for each that is no board.
+    /// Fills in the code of each lane, and adds those that are no board to `declined`.
     #[inline(always)]
-    pub fn decode<S: Simd>(&self, simd: S, groups: &[Group], decoded: &mut Codes) -> [u32; GROUPS] {
-        let mut bad = [0; GROUPS];
-        for ((group, decoded), bad) in groups.iter().zip(decoded).zip(&mut bad) {
+    pub fn decode<S: Simd>(
+        &self,
+        simd: S,
+        groups: &[Group],
+        decoded: &mut Codes,
+        declined: &mut RecordSet,
+    ) {
+        for (number, (group, decoded)) in groups.iter().zip(decoded).enumerate() {
             let columns = columns(simd, group);
             let mut least_class = u8x32::splat(simd, u8::MAX);
             let mut halves = [u8x32::splat(simd, 0); 2];
@@ -67,8 +78,7 @@ impl BoardDecoder {
                 *half = *half + *half + *half + (class & 3);
             }
             *decoded = codes(halves[0], halves[1]);
-            *bad = lanes_where(least_class.simd_eq(0));
+            declined.insert_lanes(number, lanes_where(least_class.simd_eq(0)));
         }
-        bad
     }
 }

@@ -21,14 +21,14 @@ use crate::{
     table::{STANDINGS, Standing},
 };
 
-/// Fills `games` from `group`, and says how many come before the first lane that holds no game.
+/// Fills `games` from `group`, and returns a bit for each lane that holds no game.
 #[inline(always)]
 pub fn grade<S: Simd>(
     simd: S,
     group: &Group,
     format: LaneFormat,
     games: &mut [Game; GROUP],
-) -> usize {
+) -> u32 {
     let plies = match format.is_counted {
         true => Plies::of::<true>(simd, group, format.first_digit),
         false => Plies::of::<false>(simd, group, format.first_digit),
@@ -66,7 +66,7 @@ pub fn grade<S: Simd>(
         (game.indices, game.len) = (indices, lens[at]);
         game.trace = Trace { mistakes: mistakes[at], end: ends[at] };
     }
-    lanes_where(is_bad).trailing_zeros() as usize
+    lanes_where(is_bad)
 }
 
 struct Lengths<S: Simd> {

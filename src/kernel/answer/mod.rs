@@ -1,9 +1,11 @@
-//! The third stage: the answers of 32 lanes at once. A [`run::Run`] has a method for each command.
+//! The third stage: lanes to answers, 32 lanes at once.
+//!
+//! There is a kernel for each command. A [`stretch::Stretch`] then writes what it has found.
 
 pub mod boards;
-mod grade;
+pub mod grade;
 pub mod moves;
-mod replay;
-pub mod run;
-mod teams;
+pub mod replay;
+pub mod stretch;
+pub mod teams;
 pub mod verdicts;

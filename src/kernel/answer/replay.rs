@@ -22,26 +22,29 @@ use fearless_simd::{mask8x32, prelude::*, u8x32};
 use super::moves::{BITS, LaneFormat, Plies};
 use crate::{
     engine::Engine,
-    kernel::group::{GROUP, GROUPS, Group, append_lines, codes, look_up, stop_at_bad},
+    kernel::{
+        group::{GROUP, GROUPS, Group, codes, digit_lines, lanes_where, look_up},
+        record_set::RecordSet,
+    },
     rules::{Cells, Player, Status},
     with_first::WithFirst,
 };
 
-/// Answers the first `count` games, up to any that is bad or illegal, and says how many that was.
+/// Fills `lines` with a line for each game, and adds those that are bad or illegal to `declined`.
 #[inline(always)]
 pub fn replay<S: Simd>(
     simd: S,
     groups: &[Group],
-    mut count: usize,
+    LaneFormat { first_digit, is_counted }: LaneFormat,
     engine: Engine,
     first: Player,
-    LaneFormat { first_digit, is_counted }: LaneFormat,
-    out: &mut Vec<u8>,
-) -> usize {
+    lines: &mut [u8],
+    declined: &mut RecordSet,
+) {
     // A game's floors are 255 past its end, so their sum tells its number of moves. This is that
     // sum for each number, to compare with how many cells the game has taken.
     let floor_sums = array::from_fn(|moves| first_digit.wrapping_mul(moves as u8).wrapping_sub(9));
-    let (start, mut answers) = (out.len(), [0; 16]);
+    let mut answers = [0; 16];
     for status in Status::ALL {
         answers[status as usize] = status.with_first(first) as u8;
     }
@@ -54,17 +57,15 @@ pub fn replay<S: Simd>(
                 true => play(Plies::of::<true>(simd, group, first_digit), &floor_sums, boards),
                 false => play(Plies::of::<false>(simd, group, first_digit), &floor_sums, boards),
             };
-            stop_at_bad(is_bad, number, &mut count);
+            declined.insert_lanes(number, lanes_where(is_bad));
         }
         if let Some(played) = number.checked_sub(1) {
             engine.look_up_all(&boards[played % 2], &mut statuses[played], |[status]| status as u8);
         }
     }
-    for statuses in &statuses[..groups.len()] {
-        append_lines(look_up(&answers, u8x32::load_array_ref(simd, statuses)), out);
+    for (statuses, lines) in statuses[..groups.len()].iter().zip(lines.as_chunks_mut().0) {
+        *lines = digit_lines(look_up(&answers, u8x32::load_array_ref(simd, statuses)));
     }
-    out.truncate(start + 2 * count);
-    count
 }
 
 /// Finds the code of each game's last board, and says which games are bad or illegal.

@@ -12,25 +12,26 @@
 use fearless_simd::{mask8x32, prelude::*, u8x32};
 
 use crate::{
-    kernel::group::{Group, append_lines, columns, pairs, stop_at_bad},
+    kernel::{
+        group::{GROUP, Group, columns, digit_lines, lanes_where, pairs},
+        record_set::RecordSet,
+    },
     rules::Cells,
 };
 
-/// Answers the first `count` boards, up to any with a bad letter, and says how many that was.
+/// Fills `lines` with two lines for each board, and adds those with a byte that is no letter to
+/// `declined`.
 #[inline(always)]
-pub fn teams<S: Simd>(simd: S, groups: &[Group], mut count: usize, out: &mut Vec<u8>) -> usize {
-    let start = out.len();
-    for (number, group) in groups.iter().enumerate() {
-        let is_bad = answer(simd, group, out);
-        stop_at_bad(is_bad, number, &mut count);
+pub fn teams<S: Simd>(simd: S, groups: &[Group], lines: &mut [u8], declined: &mut RecordSet) {
+    for (number, (group, lines)) in groups.iter().zip(lines.as_chunks_mut().0).enumerate() {
+        let is_bad = answer(simd, group, lines);
+        declined.insert_lanes(number, lanes_where(is_bad));
     }
-    out.truncate(start + 4 * count);
-    count
 }
 
-/// Appends an answer for every lane, and says which of them hold a byte that is no letter.
+/// Fills in the answer of every lane, and says which of them hold a byte that is no letter.
 #[inline(always)]
-fn answer<S: Simd>(simd: S, group: &Group, out: &mut Vec<u8>) -> mask8x32<S> {
+fn answer<S: Simd>(simd: S, group: &Group, lines: &mut [u8; 4 * GROUP]) -> mask8x32<S> {
     let mut cells = columns(simd, group);
     let zero = u8x32::splat(simd, 0);
     let mut last_cow = zero;
@@ -61,7 +62,7 @@ fn answer<S: Simd>(simd: S, group: &Group, out: &mut Vec<u8>) -> mask8x32<S> {
     }
 
     let [first, second] = pairs(cows, winners - cows);
-    append_lines(first, out);
-    append_lines(second, out);
+    lines[..2 * GROUP].copy_from_slice(&digit_lines(first));
+    lines[2 * GROUP..].copy_from_slice(&digit_lines(second));
     last_cow.simd_ge(26)
 }

@@ -12,10 +12,10 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u8x32};
 
-use super::{MAX_WINDOW, Starts, json_scan::Scan};
+use super::{json_scan::Scan, starts::FieldStarts};
 use crate::{
-    input::{Container, Index, Json, Path, Schema, Syntax},
-    kernel::masks::chunk_at,
+    input::{Container, Json, Path, Schema},
+    kernel::{masks::chunk_at, offsets::MAX_WINDOW},
 };
 
 /// A key that is wanted, or that leads to one.
@@ -31,6 +31,9 @@ struct Key<'a> {
 }
 
 const TOP: usize = usize::MAX;
+
+/// The most bytes that a scan reads past the end of a record.
+const LOOKAHEAD: usize = 64;
 
 /// The text from a comma or a brace up to a value, and the number of its key if that is wanted.
 #[derive(Clone, Copy, Default)]
@@ -92,48 +95,75 @@ impl<'a> JsonIndexer<'a> {
         })
     }
 
-    /// Up to `most` good records from the start of `text`, and whether only a limit stopped it.
+    /// Fills `starts` from the records that start `text`.
     #[inline(always)]
-    pub fn index<'i, S: Simd>(
-        &mut self,
-        simd: S,
-        text: &'i [u8],
-        most: usize,
-        starts: &'i mut Starts,
-    ) -> (Index<'i>, bool) {
+    pub fn index<S: Simd>(&mut self, simd: S, text: &[u8], starts: &mut FieldStarts) {
+        let window = &text[..text.len().min(MAX_WINDOW)];
         let spans_lines = self.json.container == Container::Array;
-        let mut scan = Scan { simd, text: &text[..text.len().min(MAX_WINDOW)], at: 0, spans_lines };
-        let (stride, capacity) = (2 * self.schema.names.len() + 1, starts.len() - 1);
-        let (most, mut rows, mut end) = (most.min(capacity / stride), 0, 0);
-        let bits = |is_counted: &dyn Fn(usize) -> bool| {
-            let keys =
-                self.keys.iter().filter(|key| key.slot.is_some_and(|slot| is_counted(slot / 2)));
-            keys.fold(0, |bits, key| bits | key.bit)
-        };
-        // The reader has to note the first record that has a key.
-        let (all, unseen) = (bits(&|_| true), bits(&|column| !self.json.was_seen(column)));
-        for row in starts[..capacity].chunks_exact_mut(stride).take(most) {
-            row[0] = end as u16;
-            let Some(found) = self.record(&mut scan, row).filter(|found| found & unseen == 0)
-            else {
-                break;
-            };
-            if found & all != all {
-                let missing = self.keys.iter().filter(|key| found & key.bit == 0);
-                missing.for_each(|key| key.set(row, 0..0));
+        let mut scan = Scan { simd, text: window, at: 0, spans_lines };
+        let wanted = self.bits_of(|_| true);
+        let unseen = self.bits_of(|column| !self.json.was_seen(column));
+        starts.clear(2 * self.schema.names.len() + 1);
+        while !starts.is_full() {
+            let start = scan.at;
+            if self.fill_row(&mut scan, starts.next_row(), wanted, unseen).is_some() {
+                starts.finish_row(scan.at);
+                continue;
             }
-            if self.follow_indexed_paths(text, row).is_none() {
-                break;
+            // In an array, only the reader can tell where the next record starts.
+            if spans_lines {
+                return;
             }
-            // The later stages take a value of several keys as one stretch of text.
-            if !self.schema.value.is_sorted_by_key(|&column| row[slot(column)]) {
-                break;
+            let Some(line_len) = memchr::memchr(b'\n', &window[start..]) else { return };
+            scan.at = start + line_len + 1;
+            // The record may have failed only because the scan could not read far enough ahead.
+            if scan.at + LOOKAHEAD > window.len() {
+                return;
             }
-            (rows, end) = (rows + 1, scan.at);
+            starts.push_malformed(scan.at);
         }
-        starts[rows * stride] = end as u16;
-        let index = Index { text, starts, stride, syntax: Syntax::Json, is_spaced: false };
-        (index.slice(0..rows), rows == most || rows > 0 && scan.at + 128 > MAX_WINDOW)
+    }
+
+    /// How many bytes of an indexed `row` come before the record itself: in an array, its comma.
+    pub fn lead(&self, row: &[u8]) -> usize {
+        match self.json.container {
+            Container::Array => row.iter().position(|&byte| byte == b'{').unwrap_or_default(),
+            _ => 0,
+        }
+    }
+
+    /// The bits of the keys whose columns are `chosen`.
+    fn bits_of(&self, chosen: impl Fn(usize) -> bool) -> u64 {
+        let keys = self.keys.iter().filter(|key| key.slot.is_some_and(|slot| chosen(slot / 2)));
+        keys.fold(0, |bits, key| bits | key.bit)
+    }
+
+    /// Fills `row` from the next record. `wanted` has the bits of all the keys that have a column,
+    /// and `unseen` of those that no record has had so far. `None` if the reader has to frame it.
+    #[inline(always)]
+    fn fill_row<S: Simd>(
+        &mut self,
+        scan: &mut Scan<S>,
+        row: &mut [u16],
+        wanted: u64,
+        unseen: u64,
+    ) -> Option<()> {
+        let found = self.record(scan, row)?;
+        // The reader has to note the first record that has a key.
+        if found & unseen != 0 {
+            return None;
+        }
+        if found & wanted != wanted {
+            for missing in self.keys.iter().filter(|key| found & key.bit == 0) {
+                missing.set(row, 0..0);
+            }
+        }
+        self.follow_indexed_paths(scan.text, row)?;
+        // The later stages take a value of several keys as one stretch of text.
+        if !self.schema.value.is_sorted_by_key(|&column| row[slot(column)]) {
+            return None;
+        }
+        Some(())
     }
 
     /// Fills in the columns such as `players.0`, by the reader's own search of their parents.

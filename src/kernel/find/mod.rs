@@ -1,118 +1,147 @@
-//! The first stage: where the records of a table or of JSON are, and their fields. Both give an
-//! [`Index`]. Short records with nothing to keep need none, and are walked as they are gathered.
+//! The first stage: where the records of a table or of JSON are, and their fields.
+//!
+//! Text comes in, and an [`Index`] of its first records goes out. A line that an indexer cannot
+//! follow, such as a row with too few fields, gets a row of the index that is marked as malformed,
+//! and indexing goes on below it. Short records with nothing to keep need no index, and are walked
+//! as they are gathered.
 
 mod json;
 mod json_scan;
+mod starts;
 mod table;
+
+use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use self::{json::JsonIndexer, table::TableIndexer};
-use super::group::GROUP;
-use crate::input::{Cursor, Framing, Index, Subject, Syntax, Values, as_range};
-
-/// The most bytes that are indexed at once, so that an offset fits 16 bits.
-const MAX_WINDOW: usize = 32 * 1024 - 128;
-
-/// An offset for each byte of a window, and space for a vector that is written at the last of them.
-type Starts = [u16; 32 * 1024 + 8];
-
-/// The bytes of a table that are indexed after a bad row, as what follows another is wasted work.
-const FIRST_WINDOW: usize = 512;
-/// The bytes that are indexed while all goes well, so that they stay in the first-level cache.
-const USUAL_WINDOW: usize = 8 * 1024;
+use self::{json::JsonIndexer, starts::FieldStarts, table::TableIndexer};
+use super::record_set::RecordSet;
+use crate::input::{Cursor, Framing, Index, Record, Schema, Subject, Syntax, Values, as_range};
 
 enum Indexer<'a> {
     Table(Box<TableIndexer<'a>>),
     Json(Box<JsonIndexer<'a>>),
 }
 
-/// Indexes a block a window at a time. The index outlasts a declined row, so that such a row costs
-/// only itself.
+/// Indexes one file, a run at a time.
 pub struct Finder<'a> {
+    schema: &'a Schema,
     indexer: Indexer<'a>,
-    starts: Box<Starts>,
-    window: usize,
-    /// The offset in the block from which `starts` counts.
-    base: usize,
-    stride: usize,
-    /// The first row that may not have been answered, and how many there are.
-    next: usize,
-    len: usize,
-    /// Whether the row after them is known to need the reader.
-    is_stopped: bool,
+    starts: FieldStarts,
+    syntax: Syntax,
+    is_spaced: bool,
 }
 
 impl<'a> Finder<'a> {
     /// `None` unless the file has columns, and each of its values is one stretch of its row.
     pub fn new(values: &Values<'a>) -> Option<Self> {
         let Values { request, schema, .. } = *values;
-        as_range(&schema.value)?;
+        if request.subject == Subject::Cows || as_range(&schema.value).is_none() {
+            return None;
+        }
         let indexer = match &schema.framing {
-            _ if request.subject == Subject::Cows => return None,
             Framing::Table(table) => Indexer::Table(TableIndexer::new(table, request).into()),
             Framing::Json(json) => Indexer::Json(JsonIndexer::new(json, schema)?.into()),
-            _ => return None,
+            Framing::Grid(_) | Framing::Counted => return None,
         };
-        let starts = vec![0; size_of::<Starts>() / 2].try_into().expect("the length is right");
-        Some(Self {
-            indexer,
-            starts,
-            window: FIRST_WINDOW,
-            base: 0,
-            stride: 1,
-            next: 0,
-            len: 0,
-            is_stopped: false,
+        let syntax = if schema.is_json() { Syntax::Json } else { Syntax::Csv };
+        let is_spaced = matches!(&indexer, Indexer::Table(table) if table.is_spaced());
+        Some(Self { schema, indexer, starts: FieldStarts::new(), syntax, is_spaced })
+    }
+
+    /// Indexes the records that start `text`.
+    pub fn find(&mut self, level: Level, text: &[u8]) {
+        let starts = &mut self.starts;
+        match &mut self.indexer {
+            Indexer::Table(table) => dispatch!(level, simd => table.index(simd, text, starts)),
+            Indexer::Json(json) => dispatch!(level, simd => json.index(simd, text, starts)),
+        }
+    }
+
+    /// What [`find`](Self::find) has last found, which was in `text`.
+    #[inline(always)]
+    pub fn index<'i>(&'i self, text: &'i [u8]) -> Index<'i> {
+        let Self { ref starts, syntax, is_spaced, .. } = *self;
+        Index { text, starts: starts.as_slice(), stride: starts.stride(), syntax, is_spaced }
+    }
+
+    /// The rows of the index whose fields mean nothing.
+    pub fn malformed(&self) -> RecordSet {
+        self.starts.malformed
+    }
+
+    /// The offset of a row, or of the end of the last.
+    #[inline(always)]
+    pub fn start(&self, row: usize) -> usize {
+        self.starts.row_start(row)
+    }
+
+    /// A row of the index that starts at `origin`, as the framer would cut it from the block.
+    /// `None` if the framer has to see it: if it is malformed, or may be no record.
+    #[inline(always)]
+    pub fn framed<'r>(
+        &self,
+        row: usize,
+        origin: &Cursor<'r>,
+        fields: &'r mut Vec<Range<usize>>,
+    ) -> Option<Record<'r>>
+    where
+        'a: 'r,
+    {
+        if self.starts.malformed.contains(row) {
+            return None;
+        }
+        let text = origin.rest();
+        let mut span = self.start(row)..self.start(row + 1);
+        let width = match &self.indexer {
+            Indexer::Table(table) if table.may_be_no_record(&text[span.clone()]) => return None,
+            Indexer::Table(table) => table.width(),
+            Indexer::Json(json) => {
+                span.start += json.lead(&text[span.clone()]);
+                self.schema.names.len()
+            }
+        };
+        let in_block = |part: Range<usize>| origin.at + part.start..origin.at + part.end;
+        let indexed = self.index(text).row(row);
+        fields.clear();
+        fields.extend((0..width).map(|column| in_block(indexed.field(column))));
+        Some(Record {
+            block: origin.text,
+            span: in_block(span),
+            syntax: self.syntax,
+            fields,
+            value: &self.schema.value,
+            count: None,
+            defect: None,
         })
     }
 
-    pub fn start_block(&mut self) {
-        (self.base, self.next, self.len, self.is_stopped) = (0, 0, 0, false);
-    }
-
-    /// Up to `most` rows from the cursor on, and the offset in the block from which they count.
-    /// There are none if the reader has to take the next.
-    pub fn rows<'r, 't: 'r>(
-        &'r mut self,
-        level: Level,
-        cursor: &Cursor<'t>,
-        most: usize,
-    ) -> (Index<'r>, usize) {
-        let start = |row: usize| self.base + usize::from(self.starts[row * self.stride]);
-        self.next = (self.next..self.len).find(|&row| start(row) >= cursor.at).unwrap_or(self.len);
-        if start(self.next) != cursor.at || self.next == self.len && !self.is_stopped {
-            self.index(level, cursor, most);
-        }
-        let (syntax, is_spaced) = match &self.indexer {
-            Indexer::Table(table) => (Syntax::Csv, table.is_spaced()),
-            Indexer::Json(_) => (Syntax::Json, false),
-        };
-        let (text, starts) = (&cursor.text[self.base..], &self.starts[..]);
-        let index = Index { text, starts, stride: self.stride, syntax, is_spaced };
-        (index.slice(self.next..self.len.min(self.next + most)), self.base)
-    }
-
-    /// Notes that this many of the last [`rows`](Self::rows) have been answered.
-    pub fn advance(&mut self, rows: usize) {
-        self.next += rows;
-    }
-
-    fn index(&mut self, level: Level, cursor: &Cursor, most: usize) {
-        let (text, window, starts) = (cursor.rest(), self.window, &mut *self.starts);
-        let (index, is_clean) = match &mut self.indexer {
-            Indexer::Table(table) => {
-                dispatch!(level, simd => table.index(simd, text, window, starts))
-            }
-            Indexer::Json(json) => dispatch!(level, simd => json.index(simd, text, most, starts)),
-        };
-        (self.base, self.stride, self.next, self.len) = (cursor.at, index.stride, 0, index.len());
-        // Long rows need a window that is larger than usual.
-        let limit = if self.len < GROUP { MAX_WINDOW } else { USUAL_WINDOW.max(window) };
-        self.window = if is_clean { limit.min(2 * window) } else { FIRST_WINDOW.max(window / 4) };
-        self.is_stopped = !is_clean;
-        if is_clean && self.len == 0 && window < MAX_WINDOW.min(text.len()) {
-            self.index(level, cursor, most);
-        }
+    /// The `line` of `block`, with its line end, as the framer would cut it. `None` unless it is
+    /// plainly a record of a table with one column, which needs no index.
+    #[inline(always)]
+    pub fn framed_line<'r>(
+        &self,
+        block: &'r [u8],
+        line: Range<usize>,
+        fields: &'r mut Vec<Range<usize>>,
+    ) -> Option<Record<'r>>
+    where
+        'a: 'r,
+    {
+        let Indexer::Table(table) = &self.indexer else { return None };
+        let field =
+            line.start..line.start + table.lone_field_len(&block[line.start..], line.len())?;
+        fields.clear();
+        fields.push(field.clone());
+        let value = &self.schema.value;
+        Some(Record {
+            block,
+            span: field,
+            syntax: self.syntax,
+            fields,
+            value,
+            count: None,
+            defect: None,
+        })
     }
 }

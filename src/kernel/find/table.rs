@@ -9,16 +9,27 @@
 //! ends      0100000101    so fields start at 2, 8 and 10
 //! ```
 //!
-//! It stops at the first byte that the reader would have to think about, such as a quote in the
-//! middle of a field.
+//! A byte that the reader would have to think about, such as a quote in the middle of a field,
+//! makes its line malformed, and the search starts afresh on the next line.
 
-use fearless_simd::{prelude::*, u8x64, u16x8};
+use fearless_simd::{prelude::*, u8x64};
 
-use super::Starts;
+use super::starts::{FieldStarts, OffsetBuffer, offset_buffer};
 use crate::{
-    input::{BYTE_ORDER_MARK, Index, Request, Subject, Syntax, Table, line::PADDING},
-    kernel::masks::{equal, padded, quoted},
+    input::{
+        Dialect, Request, Subject, Table,
+        line::{PADDING, is_end},
+    },
+    kernel::{
+        group::{GROUP, RUN},
+        masks::{equal, padded, quoted},
+        offsets::{MAX_WINDOW, push_bits},
+    },
 };
+
+/// A run ends after this many bytes, so that it stays in the first-level cache, unless its rows are
+/// so long that it has less than a group of them.
+const USUAL_WINDOW: usize = 8 * 1024;
 
 /// Indexes the rows of one file's table.
 pub struct TableIndexer<'a> {
@@ -26,6 +37,17 @@ pub struct TableIndexer<'a> {
     request: &'a Request,
     /// The first bytes of rows that may have to be skipped, if there are any.
     first_bytes_of_skipped: Option<[bool; 256]>,
+    /// The starts of the fields that the last search has found, before they are divided into rows.
+    found: OffsetBuffer,
+}
+
+/// What a search for fields has found.
+struct Search {
+    /// How many fields have ended, and how many of them ended a line.
+    fields: usize,
+    lines: usize,
+    /// The offset of the byte that stopped the search, if it did not just reach its limit.
+    stop: Option<usize>,
 }
 
 /// The masks of the previous 64 bytes, as far as the next depend on them.
@@ -43,186 +65,234 @@ impl<'a> TableIndexer<'a> {
     pub fn new(table: &'a Table, request: &'a Request) -> Self {
         let first_bytes_of_skipped =
             Some(first_bytes_of_skipped(table, request)).filter(|bytes| bytes.contains(&true));
-        Self { table, request, first_bytes_of_skipped }
+        Self { table, request, first_bytes_of_skipped, found: offset_buffer() }
     }
 
-    /// The good rows in the first `window` bytes of `text`, and whether only the window's end
-    /// stopped it.
+    /// Fills `starts` from the rows that start `text`.
     #[inline(always)]
-    pub fn index<'i, S: Simd>(
-        &self,
-        simd: S,
-        text: &'i [u8],
-        window: usize,
-        starts: &'i mut Starts,
-    ) -> (Index<'i>, bool) {
-        let window = &text[..window.min(text.len())];
+    pub fn index<S: Simd>(&mut self, simd: S, text: &[u8], starts: &mut FieldStarts) {
+        let window = &text[..text.len().min(MAX_WINDOW)];
         // CR is taken for a delimiter, so it adds an empty field to each row.
         let first_end = memchr::memchr(b'\n', window).unwrap_or_default();
         let is_crlf = window[..first_end].ends_with(b"\r");
-        let stride = self.table.width + usize::from(is_crlf);
-        let (len, line_ends, is_clean) = self.find_fields(simd, window, is_crlf, starts);
+        starts.clear(self.table.width + usize::from(is_crlf));
 
-        let ends_line = |&start: &u16| window[usize::from(start) - 1] == b'\n';
-        let rows = starts[1..len].chunks_exact(stride);
-        // If each row's last field ends a line and there are no other line ends, all is well.
-        let mut good = rows.clone().take_while(|row| ends_line(&row[stride - 1])).count();
-        if good < line_ends {
-            good =
-                rows.take(good).take_while(|row| !row[..stride - 1].iter().any(ends_line)).count();
+        let mut from = 0;
+        loop {
+            let search = self.find_fields(simd, window, from, is_crlf, RUN - starts.rows());
+            if from == 0 && self.is_regular(&search, window, starts.stride()) {
+                starts.take_rows(&mut self.found, search.lines);
+                break;
+            }
+            self.divide_into_rows(&search, window, starts);
+            // If the very first row is odd, it may have misled the search about the line ends.
+            if starts.rows() == 0 {
+                break;
+            }
+            let Some(stop) = search.stop else { break };
+            let Some(rest_of_line) = memchr::memchr(b'\n', &window[stop..]) else { break };
+            if starts.is_full() {
+                break;
+            }
+            from = stop + rest_of_line + 1;
+            starts.push_malformed(from);
         }
-        let is_spaced = self.is_spaced();
-        let index = Index { text, starts, stride, syntax: Syntax::Csv, is_spaced };
-        if let Some(first_bytes_of_skipped) = &self.first_bytes_of_skipped {
-            let is_skipped = |row: &usize| {
-                first_bytes_of_skipped[usize::from(text[index.start(*row)])]
-                    && self.skips(&text[index.start(*row)..index.start(row + 1) - 1])
-            };
-            good = (0..good).find(is_skipped).unwrap_or(good);
+        self.mark_skipped_rows(window, starts);
+    }
+
+    /// Whether nothing stopped `search`, and each of its lines has `stride` fields.
+    #[inline(always)]
+    fn is_regular(&self, search: &Search, window: &[u8], stride: usize) -> bool {
+        // If the last field of each row ends a line, there are no line ends left to be elsewhere.
+        let rows = self.found[1..=search.fields].chunks_exact(stride);
+        let whole_rows = rows.take_while(|row| follows_line_end(window, row[stride - 1])).count();
+        search.stop.is_none() && whole_rows == search.lines
+    }
+
+    /// Adds a row to `starts` for each line of `search`. A line of the wrong width is malformed.
+    #[inline(always)]
+    fn divide_into_rows(&self, search: &Search, window: &[u8], starts: &mut FieldStarts) {
+        let mut rest = &self.found[1..=search.fields];
+        while !starts.is_full()
+            && let Some(last) = rest.iter().position(|&start| follows_line_end(window, start))
+        {
+            let line_end = usize::from(rest[last]);
+            if last + 1 == starts.stride() {
+                starts.next_row()[1..].copy_from_slice(&rest[..last]);
+                starts.finish_row(line_end);
+            } else {
+                starts.push_malformed(line_end);
+            }
+            rest = &rest[last + 1..];
         }
-        (index.slice(0..good), is_clean && good == line_ends)
+    }
+
+    /// Marks as malformed the rows that the reader may drop although their value can be read.
+    #[inline(always)]
+    fn mark_skipped_rows(&self, window: &[u8], starts: &mut FieldStarts) {
+        let Some(first_bytes) = &self.first_bytes_of_skipped else { return };
+        for row in 0..starts.rows() {
+            let start = starts.row_start(row);
+            if first_bytes[usize::from(window[start])]
+                && self.may_be_no_record(&window[start..starts.row_start(row + 1)])
+            {
+                starts.malformed.insert(row);
+            }
+        }
+    }
+
+    /// Whether the framer may drop `row`, or take it for the end of the file.
+    #[inline]
+    pub fn may_be_no_record(&self, row: &[u8]) -> bool {
+        let line = row.strip_suffix(b"\n").unwrap_or(row);
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        self.table.skips(line, self.request) || is_end(line)
+    }
+
+    /// The length of the one field in the first `line_len` bytes of `text`. `None` unless those are
+    /// a line of a table with one column, with nothing that the framer has to think about.
+    #[inline(always)]
+    pub fn lone_field_len(&self, text: &[u8], line_len: usize) -> Option<usize> {
+        if self.table.width != 1 || self.table.dialect.delimiter.is_some() {
+            return None;
+        }
+        // `memchr` uses vectors only on a text that fills one.
+        let window = text.get(..line_len.max(32))?;
+        let field = match &window[..line_len] {
+            [field @ .., b'\r', b'\n'] | [field @ .., b'\n'] => field,
+            _ => return None,
+        };
+        let is_one_line = memchr::memchr(b'\n', window) == Some(line_len - 1);
+        let is_plain = memchr::memchr3(b'"', b'\r', 0, window).is_none_or(|at| at >= field.len());
+        if is_one_line && is_plain && !self.may_be_no_record(field) {
+            Some(field.len())
+        } else {
+            None
+        }
+    }
+
+    pub fn width(&self) -> usize {
+        self.table.width
     }
 
     pub fn is_spaced(&self) -> bool {
         self.table.dialect.delimiter == Some(b' ')
     }
 
-    #[inline(never)]
-    fn skips(&self, line: &[u8]) -> bool {
-        self.table.skips(line.strip_suffix(b"\r").unwrap_or(line), self.request)
-    }
-
-    /// Fills `starts`. Returns how many there are, how many follow a line end, and whether that
-    /// covers all of `text`.
+    /// Fills `self.found` with the starts of the fields in `window`, from the line that starts at
+    /// `from` on. It ends soon after it has found `wanted_lines`.
     #[inline(always)]
     fn find_fields<S: Simd>(
-        &self,
+        &mut self,
         simd: S,
-        text: &[u8],
+        window: &[u8],
+        from: usize,
         is_crlf: bool,
-        starts: &mut Starts,
-    ) -> (usize, usize, bool) {
-        let delimiter = self.table.dialect.delimiter.unwrap_or(b'\n');
-        let is_simple = !is_crlf && delimiter != b' ';
-        let (chunks, tail) = text.as_chunks::<64>();
+        wanted_lines: usize,
+    ) -> Search {
+        let dialect = self.table.dialect;
+        let delimiter = dialect.delimiter.unwrap_or(b'\n');
+        let is_plain_dialect = !is_crlf && delimiter != b' ';
+        let (chunks, tail) = window[from..].as_chunks::<64>();
+        let found = &mut *self.found;
+        found[0] = from as u16;
+
         let mut previous =
             Previous { quoted: 0, borders: 1 << 63, closing_quotes: 0, returns: 0, spaces: 0 };
-        let (mut len, mut line_ends, mut pending) = (1, 0, 0);
-        starts[0] = 0;
-        let last = padded(tail, b'.');
+        let mut len = 1;
+        let mut lines = 0;
+        let mut pending_ends = 0;
         let mut number = 0;
         loop {
-            let bytes = u8x64::load_array_ref(simd, chunks.get(number).unwrap_or(&last));
+            let offset = from + 64 * number;
+            let bytes = match chunks.get(number) {
+                Some(chunk) => u8x64::load_array_ref(simd, chunk),
+                None => u8x64::load_array_ref(simd, &padded(tail, b'.')),
+            };
             let mut feeds = equal(bytes, b'\n');
-            let (mut ends, mut stops) = (feeds | equal(bytes, delimiter), 0);
+            let mut ends = feeds | equal(bytes, delimiter);
+            let mut stops = 0;
             let is_rare = bytes.simd_eq(b'"') | bytes.simd_eq(b'\r') | bytes.simd_eq(0);
-            if is_simple
-                && is_rare.all_false()
-                && (previous.quoted | previous.closing_quotes) >> 63 == 0
-            {
+            let follows_quotes = (previous.quoted | previous.closing_quotes) >> 63 == 1;
+            if is_plain_dialect && is_rare.all_false() && !follows_quotes {
                 previous.borders = ends;
             } else {
-                (ends, stops) = self.field_ends(bytes, feeds, ends, is_crlf, &mut previous);
+                (ends, stops) = field_ends(dialect, bytes, feeds, ends, is_crlf, &mut previous);
                 ends &= !stops & stops.wrapping_sub(1);
                 feeds &= ends;
             }
-            line_ends += feeds.count_ones() as usize;
+            lines += feeds.count_ones() as usize;
             // Storing a step late lets these bytes be loaded before it is known where that goes.
-            if pending != 0 {
-                len = push_bits(simd, pending, (64 * number).wrapping_sub(64), starts, len);
+            if pending_ends != 0 {
+                len = push_bits(simd, pending_ends, offset - 64, found, len);
             }
-            pending = ends;
-            if stops != 0 || number == chunks.len() {
-                let is_all = 64 * number + stops.trailing_zeros() as usize >= text.len();
-                return (push_bits(simd, ends, 64 * number, starts, len), line_ends, is_all);
+            pending_ends = ends;
+
+            let enough_lines = if offset < USUAL_WINDOW { wanted_lines } else { GROUP };
+            let is_at_limit = lines >= enough_lines || number == chunks.len();
+            if stops != 0 || is_at_limit {
+                let fields = push_bits(simd, ends, offset, found, len) - 1;
+                let stop = offset + stops.trailing_zeros() as usize;
+                let is_stopped = stops != 0 && stop < window.len();
+                return Search { fields, lines, stop: if is_stopped { Some(stop) } else { None } };
             }
             number += 1;
         }
     }
+}
 
-    /// The ends of fields where there may be quotes, CRLF or runs of spaces, and the bytes to stop
-    /// at.
-    #[inline(always)]
-    fn field_ends<S: Simd>(
-        &self,
-        bytes: u8x64<S>,
-        feeds: u64,
-        borders: u64,
-        is_crlf: bool,
-        previous: &mut Previous,
-    ) -> (u64, u64) {
-        let dialect = self.table.dialect;
-        let after = |mask: u64, earlier: u64| mask << 1 | earlier >> 63;
-        // In a line that is one field, quotes are those of a list, unless they enclose it all.
-        let has_quoting = dialect.delimiter.is_some() || dialect.is_multiline;
-        let quotes = if has_quoting { equal(bytes, b'"') } else { 0 };
-        let inside = quoted(quotes, previous.quoted);
-        let (borders, returns) = (borders & !inside, equal(bytes, b'\r') & !inside);
-        let closing_quotes = quotes & !inside;
+/// Whether the field at the offset `start` is the first of its line.
+#[inline(always)]
+fn follows_line_end(window: &[u8], start: u16) -> bool {
+    window[usize::from(start) - 1] == b'\n'
+}
 
-        let (after_border, after_closing) =
-            (after(borders, previous.borders), after(closing_quotes, previous.closing_quotes));
-        let mut stops = equal(bytes, 0)
-            | quotes & inside & !(after_border | after_closing)
-            | after_closing & !(borders | returns | quotes)
-            | if dialect.is_multiline { 0 } else { feeds & inside }
-            | if is_crlf { after(returns, previous.returns) ^ feeds & !inside } else { returns };
-        if !has_quoting {
-            stops |= equal(bytes, b'"') & after_border;
-        }
-        let (mut ends, mut spaces) = (borders | returns, 0);
-        if dialect.delimiter == Some(b' ') {
-            spaces = borders & !feeds;
-            stops |= equal(bytes, b'\t') | after(spaces, previous.spaces) & (feeds | returns);
-            ends &= !(spaces & after_border);
-        }
-        *previous = Previous { quoted: inside, borders, closing_quotes, returns, spaces };
-        (ends, stops)
+/// The ends of fields where there may be quotes, CRLF or runs of spaces, and the bytes to stop
+/// at.
+#[inline(always)]
+fn field_ends<S: Simd>(
+    dialect: Dialect,
+    bytes: u8x64<S>,
+    feeds: u64,
+    borders: u64,
+    is_crlf: bool,
+    previous: &mut Previous,
+) -> (u64, u64) {
+    let after = |mask: u64, earlier: u64| mask << 1 | earlier >> 63;
+    // In a line that is one field, quotes are those of a list, unless they enclose it all.
+    let has_quoting = dialect.delimiter.is_some() || dialect.is_multiline;
+    let quotes = if has_quoting { equal(bytes, b'"') } else { 0 };
+    let inside = quoted(quotes, previous.quoted);
+    let (borders, returns) = (borders & !inside, equal(bytes, b'\r') & !inside);
+    let closing_quotes = quotes & !inside;
+
+    let (after_border, after_closing) =
+        (after(borders, previous.borders), after(closing_quotes, previous.closing_quotes));
+    let mut stops = equal(bytes, 0)
+        | quotes & inside & !(after_border | after_closing)
+        | after_closing & !(borders | returns | quotes)
+        | if dialect.is_multiline { 0 } else { feeds & inside }
+        | if is_crlf { after(returns, previous.returns) ^ feeds & !inside } else { returns };
+    if !has_quoting {
+        stops |= equal(bytes, b'"') & after_border;
     }
+    let (mut ends, mut spaces) = (borders | returns, 0);
+    if dialect.delimiter == Some(b' ') {
+        spaces = borders & !feeds;
+        stops |= equal(bytes, b'\t') | after(spaces, previous.spaces) & (feeds | returns);
+        ends &= !(spaces & after_border);
+    }
+    *previous = Previous { quoted: inside, borders, closing_quotes, returns, spaces };
+    (ends, stops)
 }
 
 /// The first bytes of the lines that are skipped although their value might read.
 fn first_bytes_of_skipped(table: &Table, request: &Request) -> [bool; 256] {
     let is_empty_a_value = request.subject == Subject::Games || request.symbols.has_blank();
     let blank = PADDING.iter().chain(b"\"\n").filter(|_| is_empty_a_value);
-    // `1,2,…,9,winner` is a header, and a game too.
-    let header = table.header.iter().filter(|_| request.subject == Subject::Games);
-    let header = header.flat_map(|header| [&header[0], &BYTE_ORDER_MARK[0]]);
     let mut first_bytes = [false; 256];
-    for &byte in blank.chain(header).chain(table.is_arff.then_some(&b'%')) {
+    for &byte in blank.chain(table.is_arff.then_some(&b'%')) {
         first_bytes[usize::from(byte)] = true;
     }
     first_bytes
-}
-
-/// For each byte of a mask, the offset just past each of its set bits.
-static PAST_BITS: [[u16; 8]; 256] = {
-    let (mut table, mut at) = ([[0; 8]; 256], 0usize);
-    while at < 256 * 8 {
-        let (mask, bit) = (at / 8, at % 8);
-        if mask >> bit & 1 == 1 {
-            table[mask][(mask % (1 << bit)).count_ones() as usize] = bit as u16 + 1;
-        }
-        at += 1;
-    }
-    table
-};
-
-/// Stores `base` plus the offset just past each set bit of `mask` at `len`, and returns the new
-/// `len`. It has no branch on how many there are.
-#[inline(always)]
-fn push_bits<S: Simd>(
-    simd: S,
-    mask: u64,
-    base: usize,
-    starts: &mut Starts,
-    mut len: usize,
-) -> usize {
-    let mut base = u16x8::splat(simd, base as u16);
-    for byte in mask.to_le_bytes() {
-        let offsets = u16x8::load_array_ref(simd, &PAST_BITS[usize::from(byte)]) + base;
-        offsets.store_slice(&mut starts[len % (1 << 15)..][..8]);
-        (base, len) = (base + 8, len + byte.count_ones() as usize);
-    }
-    len
 }

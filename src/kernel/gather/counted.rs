@@ -15,7 +15,7 @@
 
 use fearless_simd::{i16x16, prelude::*, u8x16, u8x32};
 
-use super::walk::Progress;
+use super::walk::Walked;
 use crate::kernel::group::{Lane, RUN};
 
 /// The digits that a stage takes at once.
@@ -46,24 +46,20 @@ impl CountedGames {
         Self { one: [0; _], two: [0; _], four: [0; _] }
     }
 
-    /// Fills `lanes` from the start of `text`, as far as each of its lines is one digit.
+    /// Fills `lanes` from the start of `text`. `None` if a line in or near those games is not one
+    /// digit.
     #[inline(always)]
-    pub fn walk<S: Simd>(&mut self, simd: S, mut text: &[u8], lanes: &mut [Lane]) -> Progress {
-        // A bad line is rare, so look for it only after a failure, and retry with the lines above.
-        loop {
-            // A text of fixed length needs no checks in the loop, so a short one is filled up.
-            let (len, mut padded) = (text.len() / 2, Vec::new());
-            let lines = text.first_chunk().unwrap_or_else(|| {
-                padded = EMPTY_GAMES.repeat(size_of::<Lines>() / EMPTY_GAMES.len());
-                padded[..2 * len].copy_from_slice(&text[..2 * len]);
-                padded.first_chunk().expect("it was made that long")
-            });
-            if let Some((records, lines)) = self.copy_games(simd, lines, len, lanes) {
-                return Progress { records, lines, bytes: 2 * lines };
-            }
-            let is_digit = |line: &&[u8]| matches!(line, [b'0'..=b'9', b'\n']);
-            text = &text[..2 * text.chunks_exact(2).take_while(is_digit).count()];
-        }
+    pub fn walk<S: Simd>(&mut self, simd: S, text: &[u8], lanes: &mut [Lane]) -> Option<Walked> {
+        let len = text.len() / 2;
+        // A text of fixed length needs no checks in the loop, so a short one is filled up.
+        let mut padded = Vec::new();
+        let lines = text.first_chunk().unwrap_or_else(|| {
+            padded = EMPTY_GAMES.repeat(size_of::<Lines>() / EMPTY_GAMES.len());
+            padded[..2 * len].copy_from_slice(&text[..2 * len]);
+            padded.first_chunk().expect("it was made that long")
+        });
+        let (records, lines) = self.copy_games(simd, lines, len, lanes)?;
+        Some(Walked { records, lines, bytes: 2 * lines, has_misfit: false })
     }
 
     /// Copies whole games from the first `len` lines, and says how many games and lines that was.

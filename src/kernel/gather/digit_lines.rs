@@ -11,7 +11,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::walk::{Progress, line_ends};
+use super::walk::{Walked, line_ends};
 use crate::kernel::group::Lane;
 
 /// So many lanes are filled from each 64 bytes, whatever they hold, which spares a branch. Those
@@ -21,9 +21,9 @@ const USUAL: usize = 10;
 /// Fills `lanes` from the start of `text`, up to any blank line, which would read as the empty
 /// game.
 #[inline(always)]
-pub fn walk<S: Simd>(simd: S, text: &[u8], lanes: &mut [Lane]) -> Option<Progress> {
+pub fn walk<S: Simd>(simd: S, text: &[u8], lanes: &mut [Lane]) -> Option<Walked> {
     let (wanted, mut unfilled, mut bytes) = (lanes.len(), lanes, 0);
-    let taken = |records, bytes| Some(Progress { records, lines: records, bytes });
+    let taken = |records, bytes| Some(Walked { records, lines: records, bytes, has_misfit: false });
     let (mut ends, mut starts_line) = (line_ends(simd, text.first_chunk()?), 1);
     for ahead in text.windows(128).step_by(64) {
         // Searching one step early keeps the search off the path from line to line.

@@ -18,9 +18,11 @@ use super::{
 use crate::{
     input::{Index, Record, Subject, Syntax, Values},
     kernel::{
+        Run,
         answer::boards::BoardDecoder,
-        group::{Codes, GROUP, Group, Lane},
+        group::{GROUP, Lane},
         masks::chunk_at,
+        record_set::RecordSet,
     },
     notation::symbols::Kind,
 };
@@ -40,119 +42,147 @@ impl FieldReader {
         Self { columns, stencils, has_stencils: false, skeletons, thirds: None }
     }
 
-    /// Learns how `record` writes its value, which `values` has just read.
-    pub fn learn(&mut self, record: &Record, values: &mut Values) {
-        let Some(value) = values.text_of_value(record) else { return };
-        let (text, stencil) =
-            (&record.block[value.clone()], Stencil::new(value.clone(), record, values));
-        match (values.request.subject, stencil) {
-            (Subject::Games, Some(stencil)) => {
-                self.stencils[game_slot(text.len(), count_digits(text))] = Some(Box::new(stencil));
-            }
-            (Subject::Games, _) => {
-                let skeleton =
-                    move_digits(value, record, values).and_then(|at| Skeleton::new(text, at));
-                self.skeletons
-                    .extend(skeleton.map(|skeleton| ((text.len(), count_digits(text)), skeleton)));
-            }
-            (_, Some(stencil)) => {
-                (self.stencils[text.len()], self.has_stencils) = (Some(Box::new(stencil)), true);
-            }
-            // Where cells hold their numbers, a row's text does not fit every row.
-            _ if record.syntax == Syntax::Csv
-                && self.columns.len() == 9
-                && values.request.symbols.kind != Kind::Numbered =>
-            {
-                let fields = &record.fields[self.columns.clone()];
-                let rows = array::from_fn(|row| fields[3 * row].start..fields[3 * row + 2].end);
-                if let Ok(board) = values.board(record) {
-                    Thirds::learn(&mut self.thirds, record.block, rows, board);
-                }
-            }
-            _ => {}
+    /// Learns how `record` writes its value, which `values` has just read, and says whether that
+    /// filled an empty slot.
+    pub fn learn(&mut self, record: &Record, values: &mut Values) -> bool {
+        let Some(value) = values.text_of_value(record) else { return false };
+        match values.request.subject {
+            Subject::Games => self.learn_game(value, record, values),
+            _ => self.learn_board(value, record, values),
         }
     }
 
-    /// Fills `codes` from `rows`, up to any that has no known board, and says how many that was.
+    fn learn_game(&mut self, value: Range<usize>, record: &Record, values: &Values) -> bool {
+        let text = &record.block[value.clone()];
+        let digits = count_digits(text);
+        if let Some(stencil) = Stencil::new(value.clone(), record, values) {
+            let slot = &mut self.stencils[game_slot(text.len(), digits)];
+            return slot.replace(Box::new(stencil)).is_none();
+        }
+        let skeleton = move_digits(value, record, values).and_then(|at| Skeleton::new(text, at));
+        let Some(skeleton) = skeleton else { return false };
+        self.skeletons.insert((text.len(), digits), skeleton).is_none()
+    }
+
+    fn learn_board(&mut self, value: Range<usize>, record: &Record, values: &mut Values) -> bool {
+        if let Some(stencil) = Stencil::new(value.clone(), record, values) {
+            self.has_stencils = true;
+            return self.stencils[value.len()].replace(Box::new(stencil)).is_none();
+        }
+        let has_nine_fields = record.syntax == Syntax::Csv && self.columns.len() == 9;
+        // Where empty cells hold their numbers, the text of a top row is no middle row.
+        if !has_nine_fields || values.request.symbols.kind == Kind::Numbered {
+            return false;
+        }
+        let Ok(board) = values.board(record) else { return false };
+        let fields = &record.fields[self.columns.clone()];
+        let rows = array::from_fn(|row| fields[3 * row].start..fields[3 * row + 2].end);
+        Thirds::learn(&mut self.thirds, record.block, rows, board)
+    }
+
+    /// Fills in the codes of `run` from its `rows`, and declines those that have no known board.
     #[inline(always)]
-    pub fn boards<S: Simd>(
+    pub fn read_boards<S: Simd>(
         &self,
         simd: S,
         rows: Index,
         values: &Values,
         decoder: &BoardDecoder,
-        groups: &mut [Group],
-        codes: &mut Codes,
-    ) -> usize {
-        let (count, mut missed) = (rows.len(), [u32::MAX; _]);
-        if self.has_stencils {
-            for (value, lane) in rows.ranges(self.columns.clone()).zip(groups.as_flattened_mut()) {
-                let fits = match (self.stencils.get(value.len()), chunk_at(rows.text, value.start))
-                {
-                    (Some(Some(stencil)), Some(text)) if value.len() <= 16 => {
-                        u8x16::lay(simd, stencil, text, lane).is_zero()
-                    }
-                    (Some(Some(stencil)), Some(text)) => fits(simd, stencil, text, lane),
-                    _ => false,
-                };
-                if !fits {
-                    *lane = [0; 16];
-                }
-            }
-            missed = decoder.decode(simd, &groups[..count.div_ceil(GROUP)], codes);
+        run: &mut Run,
+    ) {
+        let missed = if self.has_stencils {
+            self.boards_by_stencil(simd, rows, decoder, run)
         } else if let Some(thirds) = &self.thirds {
-            missed = [0; _];
-            for (row, (starts, code)) in rows.rows().zip(codes.as_flattened_mut()).enumerate() {
-                match starts[self.columns.start..]
-                    .first_chunk()
-                    .and_then(|at| thirds.get(rows.text, at))
-                {
-                    Some(known) => *code = known,
-                    None => missed[row / GROUP] |= 1 << (row % GROUP),
-                }
+            self.boards_by_thirds(thirds, rows, run)
+        } else {
+            RecordSet::ALL
+        };
+        for row in missed.within(0..run.len) {
+            let value = rows.row(row).fields(self.columns.clone());
+            match values.spellings.get(rows.text, value) {
+                Some(board) => run.codes.as_flattened_mut()[row] = board.code(),
+                None => run.declined.insert(row),
             }
         }
-        if missed[..count.div_ceil(GROUP)].iter().all(|&missed| missed == 0) {
-            return count;
-        }
-        let texts = rows.ranges(self.columns.clone());
-        for (row, (text, code)) in texts.zip(codes.as_flattened_mut()).enumerate() {
-            if missed[row / GROUP] >> (row % GROUP) & 1 == 1 {
-                let Some(board) = values.spellings.get(rows.text, text) else { return row };
-                *code = board.code();
-            }
-        }
-        count
     }
 
-    /// Fills `lanes` from `rows`, up to any that has no known game, and says how many that was.
+    /// Fills in the codes of the boards that fit a stencil, and returns the other rows.
     #[inline(always)]
-    pub fn games<S: Simd>(
+    fn boards_by_stencil<S: Simd>(
         &self,
         simd: S,
         rows: Index,
-        values: &Values,
-        lanes: &mut [Lane],
-    ) -> usize {
-        for (row, (value, lane)) in rows.ranges(self.columns.clone()).zip(lanes).enumerate() {
-            if let Some(text) = chunk_at(rows.text, value.start).filter(|_| value.len() <= 64) {
-                let digits = (u8x64::load_array_ref(simd, text) - b'0').simd_le(9).to_bitmask();
-                let digits = digits.unbounded_shl(64 - value.len() as u32).count_ones();
-                if let Some(stencil) = &self.stencils[game_slot(value.len(), digits)]
-                    && stencil.len == value.len()
-                    && fits(simd, stencil, text, lane)
-                {
-                    continue;
+        decoder: &BoardDecoder,
+        run: &mut Run,
+    ) -> RecordSet {
+        for (value, lane) in rows.ranges(self.columns.clone()).zip(run.groups.as_flattened_mut()) {
+            let fits = match (self.stencils.get(value.len()), chunk_at(rows.text, value.start)) {
+                (Some(Some(stencil)), Some(text)) if value.len() <= 16 => {
+                    u8x16::lay(simd, stencil, text, lane).is_zero()
                 }
+                (Some(Some(stencil)), Some(text)) => fits(simd, stencil, text, lane),
+                _ => false,
+            };
+            // Zero is no symbol, so the decoder will name this lane.
+            if !fits {
+                *lane = [0; 16];
+            }
+        }
+        let mut missed = RecordSet::EMPTY;
+        decoder.decode(simd, &run.groups[..run.len.div_ceil(GROUP)], &mut run.codes, &mut missed);
+        missed
+    }
+
+    /// Fills in the codes of the boards whose thirds are known, and returns the other rows.
+    #[inline(always)]
+    fn boards_by_thirds(&self, thirds: &Thirds, rows: Index, run: &mut Run) -> RecordSet {
+        let mut missed = RecordSet::EMPTY;
+        for (row, (starts, code)) in rows.rows().zip(run.codes.as_flattened_mut()).enumerate() {
+            let cell_starts = starts[self.columns.start..].first_chunk();
+            match cell_starts.and_then(|starts| thirds.get(rows.text, starts)) {
+                Some(known) => *code = known,
+                None => missed.insert(row),
+            }
+        }
+        missed
+    }
+
+    /// Fills in the lanes of `run` from its `rows`, and declines those that have no known game.
+    #[inline(always)]
+    pub fn read_games<S: Simd>(&self, simd: S, rows: Index, values: &Values, run: &mut Run) {
+        let lanes = run.groups.as_flattened_mut();
+        for (row, (value, lane)) in rows.ranges(self.columns.clone()).zip(lanes).enumerate() {
+            if self.game_by_stencil(simd, rows.text, value.clone(), lane) {
+                continue;
             }
             let text = &rows.text[value];
             let skeleton = self.skeletons.get(&(text.len(), count_digits(text)));
             match skeleton.and_then(|skeleton| skeleton.lane(text, values.request.numbering)) {
                 Some(read) => *lane = read,
-                None => return row,
+                None => run.declined.insert(row),
             }
         }
-        rows.len()
+    }
+
+    /// Fills `lane` from the game at `value` in `text`, and says whether it fits a stencil.
+    #[inline(always)]
+    fn game_by_stencil<S: Simd>(
+        &self,
+        simd: S,
+        text: &[u8],
+        value: Range<usize>,
+        lane: &mut Lane,
+    ) -> bool {
+        let len = value.len();
+        let (Some(text), ..=Stencil::MAX_LEN) = (chunk_at(text, value.start), len) else {
+            return false;
+        };
+        let digits_ahead = (u8x64::load_array_ref(simd, text) - b'0').simd_le(9).to_bitmask();
+        let digits = digits_ahead.unbounded_shl(64 - len as u32).count_ones();
+        match &self.stencils[game_slot(len, digits)] {
+            Some(stencil) => stencil.len == len && fits(simd, stencil, text, lane),
+            None => false,
+        }
     }
 }
 

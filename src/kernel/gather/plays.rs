@@ -1,43 +1,63 @@
-//! The turn and the choice of each indexed row, read by the reader's own functions.
+//! The columns beside a board: whose turn it is, and which cells are chosen.
+//!
+//! A run of boards and its index come in, and the run gains who began and what was chosen on each.
+//! The reader's own functions read those fields. A row on which they fail is declined.
 
 use crate::{
     input::{Index, Values},
-    rules::{Board, Cell, Cells, Player},
+    kernel::Run,
+    rules::{Board, Cell, Cells},
 };
 
-/// Fills `firsts` with who began on each board, and makes that player X in `codes`. It says how
-/// many rows come before any with a bad turn.
-pub fn read_turns(rows: Index, values: &Values, codes: &mut [u16], firsts: &mut [Player]) -> usize {
+/// Finds who began on each board, and makes that player X in the board's code.
+pub fn read_turns(rows: Index, values: &Values, run: &mut Run) {
+    let codes = &mut run.codes.as_flattened_mut()[..run.len];
     let mut fields = Vec::new();
-    for (row, (code, first)) in codes.iter_mut().zip(firsts).enumerate() {
+    for (row, (code, first)) in codes.iter_mut().zip(&mut run.firsts).enumerate() {
+        if run.declined.contains(row) {
+            continue;
+        }
         let record = rows.record(row, &values.schema.turn, &mut fields);
-        let Ok(play) = values.with_turn(&record, board(*code)) else { return row };
-        (*code, *first) = (play.board.code(), play.first);
+        match values.with_turn(&record, board(*code)) {
+            Ok(play) => {
+                *code = play.board.code();
+                *first = play.first;
+            }
+            Err(_) => run.declined.insert(row),
+        }
     }
-    codes.len()
 }
 
-/// Fills `choices` for the boards with these `codes`, and says how many rows come before any with
-/// a bad one.
-pub fn read_choices(rows: Index, values: &Values, codes: &[u16], choices: &mut [Cells]) -> usize {
-    let (request, columns, mut fields) = (values.request, &values.schema.choice, Vec::new());
-    let is_one_cell = !request.numbering.pairs;
+/// Finds the cells that are chosen on each board.
+pub fn read_choices(rows: Index, values: &Values, run: &mut Run) {
+    let numbering = values.request.numbering;
+    let columns = &values.schema.choice;
+    let mut fields = Vec::new();
     let texts = rows.ranges(columns[0]..columns[0] + 1);
-    for (row, ((text, &code), choice)) in texts.zip(codes).zip(choices).enumerate() {
-        // Most are one digit, which needs no record.
-        let cell = match rows.text[text] {
-            [digit] if is_one_cell => {
-                Cell::from_index(digit.wrapping_sub(request.numbering.first_digit()).into())
+    for (row, (text, choice)) in texts.zip(&mut run.choices).enumerate() {
+        let text = &rows.text[text];
+        // Most choices are one digit, which needs no record.
+        if let [digit] = *text
+            && !numbering.pairs
+            && let Some(cell) = Cell::from_index(digit.wrapping_sub(numbering.first_digit()).into())
+        {
+            *choice = Cells::from(cell);
+            continue;
+        }
+        if run.declined.contains(row) {
+            continue;
+        }
+        let record = rows.record(row, columns, &mut fields);
+        match values.choice(&record, board(run.codes.as_flattened()[row])) {
+            Ok(cells) => *choice = cells,
+            Err(_) => {
+                run.declined.insert(row);
+                run.bad_moves.insert(row);
             }
-            _ => None,
-        };
-        let read = || values.choice(&rows.record(row, columns, &mut fields), board(code)).ok();
-        let Some(cells) = cell.map(Cells::from).or_else(read) else { return row };
-        *choice = cells;
+        }
     }
-    codes.len()
 }
 
 fn board(code: u16) -> Board {
-    Board::from_code(code).expect("the decoder has accepted it")
+    Board::from_code(code).expect("a record that is not declined has a board")
 }

@@ -14,7 +14,7 @@ use std::ops::{Range, RangeInclusive};
 use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
 use crate::{
-    input::{Framing, Record, Subject, Values},
+    input::{Framing, Record, Subject, Values, count_lines},
     kernel::group::Lane,
     notation::token::is_punctuation,
 };
@@ -34,25 +34,38 @@ pub struct Stencil {
     pub fixed: Lane,
     pub len: usize,
     pub lines: usize,
-    /// The offsets of the first two picks, as far as there are any.
-    pub first_picks: [Option<usize>; 2],
+    /// The offset of the first pick, and the distance from there to the second.
+    first_pick: Option<usize>,
+    pub pick_spacing: Option<usize>,
     pub picks: usize,
 }
 
 impl Stencil {
     pub const MAX_LEN: usize = 64;
 
+    /// The stencil of no bytes. It allows anything and picks nothing.
+    pub const BLANK: Self = Self {
+        least: [0; _],
+        spread: [u8::MAX; _],
+        shuffle: [0; _],
+        mask: [0; _],
+        fixed: [0; _],
+        len: 0,
+        lines: 0,
+        first_pick: None,
+        pick_spacing: None,
+        picks: 0,
+    };
+
     /// The stencil of the `part` of the block that holds the value of `record`, which `values` has
     /// just read. There is none if a cell or a move is not one byte that another could replace.
     pub fn new(part: Range<usize>, record: &Record, values: &Values) -> Option<Self> {
-        let (zeros, text) = ([0; Self::MAX_LEN], &record.block[part.clone()]);
-        let (mut least, mut spread) = (zeros, [u8::MAX; Self::MAX_LEN]);
-        least.get_mut(..text.len())?.copy_from_slice(text);
-        spread[..text.len()].fill(0);
-        let (len, lines) = (text.len(), text.iter().filter(|&&byte| byte == b'\n').count());
-        let (shuffle, mask, first_picks) = (zeros, zeros, [None; 2]);
-        let mut stencil =
-            Self { least, spread, shuffle, mask, fixed: [0; _], len, lines, first_picks, picks: 0 };
+        let text = &record.block[part.clone()];
+        let mut stencil = Self::BLANK;
+        stencil.least.get_mut(..text.len())?.copy_from_slice(text);
+        stencil.spread[..text.len()].fill(0);
+        stencil.len = text.len();
+        stencil.lines = count_lines(text) as usize;
 
         let symbols = &values.request.symbols;
         match values.request.subject {
@@ -115,8 +128,10 @@ impl Stencil {
         (self.least[offset], self.spread[offset]) = (*bytes.start(), bytes.end() - bytes.start());
         let at = offset / 16 * 16 + slot;
         (self.shuffle[at], self.mask[at]) = (offset as u8 % 16, u8::MAX);
-        if let Some(first) = self.first_picks.get_mut(self.picks) {
-            *first = Some(offset);
+        match self.first_pick {
+            None => self.first_pick = Some(offset),
+            Some(first) if self.picks == 1 => self.pick_spacing = offset.checked_sub(first),
+            Some(_) => {}
         }
         self.picks += 1;
     }

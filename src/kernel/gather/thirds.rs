@@ -17,15 +17,24 @@ const SLOT_BITS: u32 = 12;
 pub struct Thirds(Box<[(u64, u16); 1 << SLOT_BITS]>);
 
 impl Thirds {
-    /// Adds the `rows` of `board` in `text`, unless one is too long.
-    pub fn learn(cache: &mut Option<Self>, text: &[u8], rows: [Range<usize>; 3], board: Board) {
+    /// Adds the `rows` of `board` in `text`, unless one is too long, and says whether any took
+    /// a slot that was empty.
+    pub fn learn(
+        cache: &mut Option<Self>,
+        text: &[u8],
+        rows: [Range<usize>; 3],
+        board: Board,
+    ) -> bool {
         let [Some(top), Some(middle), Some(bottom)] = rows.map(|row| key(text, row)) else {
-            return;
+            return false;
         };
         let Self(slots) = cache.get_or_insert_with(|| Self(Box::new([(0, 0); _])));
+        let mut is_new = false;
         for (key, weight) in [(top, 729), (middle, 27), (bottom, 1)] {
+            is_new |= slots[slot(key)].0 == 0;
             slots[slot(key)] = (key, board.code() / weight % 27);
         }
+        is_new
     }
 
     /// The code of the board whose fields, and then the next, have these `starts` in `text`.
@@ -33,7 +42,10 @@ impl Thirds {
     pub fn get(&self, text: &[u8], starts: &[u16; 10]) -> Option<u16> {
         let mut code = 0;
         for row in 0..3 {
-            let key = key(text, starts[3 * row].into()..usize::from(starts[3 * row + 3]) - 1)?;
+            let key = key(
+                text,
+                starts[3 * row].into()..usize::from(starts[3 * row + 3]).wrapping_sub(1),
+            )?;
             let (_, value) = Some(self.0[slot(key)]).filter(|&(known, _)| known == key)?;
             code = 27 * code + value;
         }
@@ -44,7 +56,11 @@ impl Thirds {
 /// The text of a row as a number, which is never 0 as it holds two delimiters.
 #[inline(always)]
 fn key(text: &[u8], row: Range<usize>) -> Option<u64> {
-    let spare = 8usize.checked_sub(row.end - row.start)?;
+    let len = row.end.wrapping_sub(row.start);
+    if !(1..=8).contains(&len) {
+        return None;
+    }
+    let spare = 8 - len;
     Some(u64::from_le_bytes(*chunk_at(text, row.start)?) << (8 * spare))
 }
 

@@ -1,7 +1,8 @@
-//! The ways to step from one record to the next.
+//! Laying stencils over one whole record after another.
 //!
-//! Each guesses the length of the record at hand, and lays the stencil of that length over it. A
-//! wrong guess does not fit, so only the stencils decide what is taken.
+//! Text comes in, and lanes go out. Each walk guesses the length of the record at hand, and lays
+//! the stencil of that length over it. A wrong guess does not fit, so only the stencils decide what
+//! is taken.
 //!
 //! ```text
 //! text      5,1⏎7⏎5,1,9⏎      line ends after 4, 2 and 6 bytes
@@ -13,134 +14,256 @@ use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
 use super::stencil::{Stencil, Window};
 use crate::kernel::{
-    group::Lane,
+    group::{GROUP, Lane, RUN},
     masks::{chunk_at, equal},
+    offsets::{MAX_WINDOW, SPARE, push_bits},
+    record_set::RecordSet,
 };
 
 /// Stencils by [`slot`]. There is one for every `u8`, which spares a bounds check.
 pub type Slots = [Option<Box<Stencil>>; 256];
 
-/// Lines that are lists have slots of their own, so that `[]` and `51` do not push each other out.
+/// The offset of each record of a run, and then that of the end of the last.
+pub type RecordStarts = [u16; 2 * RUN + SPARE];
+
+/// The slot for a record of `len` bytes that starts `text`. The empty game has slots of its own, so
+/// that `[]` and `51` do not push each other out.
 #[inline(always)]
-pub fn slot(len: usize, is_list: bool) -> usize {
-    usize::from(len as u8 | u8::from(is_list) << 7)
+pub fn slot(text: &[u8], len: usize) -> usize {
+    usize::from(len as u8 | u8::from(text.starts_with(b"[]")) << 7)
 }
 
-/// How much of a text has been taken.
+/// How much of a text a walk has covered.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Progress {
+pub struct Walked {
     pub records: usize,
     pub lines: usize,
     pub bytes: usize,
+    /// Whether it met a record that fits no stencil.
+    pub has_misfit: bool,
 }
 
-/// One attempt to fill `lanes` from `text`. It stops where it has no stencil to try. At a record
-/// that does not fit its stencil, a `CAREFUL` walk stops too; any other goes on, and fails at the
-/// end.
-pub struct Walk<'a, const CAREFUL: bool> {
-    pub slots: &'a Slots,
-    pub text: &'a [u8],
-    pub lanes: &'a mut [Lane],
+/// The length of a counted game, as `base + step * n` bytes, where `n` is the digit at offset `count_at`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LengthRule {
+    pub base: usize,
+    pub step: usize,
+    pub count_at: usize,
 }
 
-impl<const CAREFUL: bool> Walk<'_, CAREFUL> {
-    /// Short records of one length, two to a vector. It fills all the lanes or fails. They are
-    /// grids, whose kernels read only picked bytes, so there is no need to mask the others.
-    ///
-    /// One load gets both records, if the first ends where the vector's low half does.
+impl LengthRule {
+    /// If the byte at `count_at` is no digit, the length means nothing, and no stencil will fit.
     #[inline(always)]
-    pub fn in_pairs<S: Simd>(self, simd: S, len: usize) -> Option<Progress> {
-        let (records, len) = (self.lanes.len(), len.min(16));
-        let (stencil, lead) = (self.slots[len].as_ref()?, 16 - len);
-        let (eights, []) = self.lanes.as_chunks_mut::<8>() else { return None };
-        let shuffle = u8x16::load(simd, &stencil.shuffle);
-        let shuffle = (shuffle + lead as u8).combine(shuffle);
-        let least = paired(simd, &stencil.least, len);
-        // The first load would start before the text.
-        let mut first = [0; 9 * 16];
-        first[lead..][..8 * 16].copy_from_slice(self.text.get(..8 * 16)?);
-        let (mut ahead, mut most_above_least) = (&first, u8x32::splat(simd, 0));
-        for (number, eight) in (1..).zip(eights) {
-            for (at, pair) in eight.as_flattened_mut().chunks_exact_mut(32).enumerate() {
-                let window = u8x32::load(simd, &ahead[2 * at * len..]);
-                most_above_least = most_above_least.max(window - least);
-                window.swizzle_dyn_within_blocks(shuffle).store_slice(pair);
-            }
-            ahead = chunk_at(self.text, (8 * len * number).checked_sub(lead)?)?;
-        }
-        let all = Progress { records, lines: records * stencil.lines, bytes: records * len };
-        most_above_least.simd_le(paired(simd, &stencil.spread, len)).all_true().then_some(all)
+    fn length_of(self, record: &[u8; Stencil::MAX_LEN]) -> usize {
+        let if_byte_were_zero = self.base.wrapping_sub(self.step * usize::from(b'0'));
+        if_byte_were_zero.wrapping_add(self.step * usize::from(record[self.count_at]))
     }
+}
 
-    /// Records of `base + step * n` bytes, with the digit `n` at offset `at`.
-    #[inline(always)]
-    pub fn by_count<S: Simd, W: Window<S>>(
-        self,
-        simd: S,
-        at: usize,
-        base: usize,
-        step: usize,
-    ) -> Option<Progress> {
-        let (mut taken, mut excess) = (Progress::default(), W::splat(simd, 0));
-        let if_byte_were_zero = base.wrapping_sub(step * usize::from(b'0'));
-        for lane in self.lanes {
-            let Some(ahead) = chunk_at::<{ Stencil::MAX_LEN }>(self.text, taken.bytes) else {
-                break;
-            };
-            let len = if_byte_were_zero.wrapping_add(step * usize::from(ahead[at]));
-            let Some(Some(stencil)) = self.slots.get(len) else { break };
-            excess |= W::lay(simd, stencil, ahead, lane);
-            if CAREFUL && !excess.is_zero() {
-                break;
-            }
-            taken.records += 1;
-            taken.lines += stencil.lines;
-            taken.bytes += len;
+/// Fills `lanes` from records of one line each. A line that fits no stencil is added to `misfits`.
+#[inline(always)]
+pub fn by_line<S: Simd, W: Window<S>>(
+    simd: S,
+    slots: &Slots,
+    text: &[u8],
+    lanes: &mut [Lane],
+    starts: &mut RecordStarts,
+    misfits: &mut RecordSet,
+) -> Walked {
+    // A stencil is laid over more bytes than its line has, so the last lines are left out.
+    let searched = &text[..text.len().saturating_sub(Stencil::MAX_LEN)];
+    let records = find_lines(simd, searched, starts).min(lanes.len());
+    let mut has_misfit = false;
+    for (group, lanes) in lanes[..records].chunks_mut(GROUP).enumerate() {
+        let mut misfit_lanes = 0;
+        let bounds = starts[group * GROUP..].windows(2);
+        for (place, (lane, bounds)) in lanes.iter_mut().zip(bounds).enumerate() {
+            let line = &text[bounds[0].into()..][..Stencil::MAX_LEN];
+            let len = usize::from(bounds[1] - bounds[0]);
+            // With a blank stencil in place of a missing one, a bad line costs no branch.
+            let stencil = slots[slot(line, len)].as_deref().unwrap_or(&Stencil::BLANK);
+            let fits = W::lay(simd, stencil, line, lane).is_zero() & (stencil.len == len);
+            misfit_lanes |= u32::from(!fits) << place;
         }
-        (CAREFUL || excess.is_zero()).then_some(taken)
+        misfits.insert_lanes(group, misfit_lanes);
+        has_misfit |= misfit_lanes != 0;
     }
+    Walked { records, lines: records, bytes: starts[records].into(), has_misfit }
+}
 
-    /// Records of one line each. Of the line ends in each 64 bytes it uses only as many as are sure
-    /// to be there, so that the branch to look for more is predictable.
-    #[inline(always)]
-    pub fn by_line_end<S: Simd, W: Window<S>>(
-        self,
-        simd: S,
-        longest: usize,
-        has_lists: bool,
-    ) -> Option<Progress> {
-        let (mut records, mut bytes, mut excess) = (0, 0, W::splat(simd, 0));
-        let mut in_reach = line_ends(simd, self.text.first_chunk()?);
-        'text: for lanes in self.lanes.chunks_mut(64 / longest) {
-            let Some(ahead) = chunk_at::<{ 65 + Stencil::MAX_LEN }>(self.text, bytes) else {
-                break;
-            };
-            // Searching one step early keeps the search off the path from record to record.
-            let beyond = line_ends(simd, chunk_at(ahead, 64)?);
-            let (mut start, mut ends) = (0, in_reach);
-            for (at, lane) in lanes.iter_mut().enumerate() {
-                let end = ends.trailing_zeros() as usize + 1;
-                let stencil = &self.slots[slot(end - start, has_lists && ahead[start] == b'[')];
-                if let Some(stencil) = stencil {
-                    excess |= W::lay(simd, stencil, &ahead[start..], lane);
-                }
-                if stencil.is_none() || CAREFUL && !excess.is_zero() {
-                    (records, bytes) = (records + at, bytes + start);
-                    break 'text;
-                }
-                (start, ends) = (end, ends & ends.wrapping_sub(1));
-            }
-            (records, bytes) = (records + lanes.len(), bytes + start);
-            in_reach = ((u128::from(beyond) << 64 | u128::from(in_reach)) >> start) as u64;
+/// Fills `starts` with the offsets of the first lines of `text`, and says how many of those lines
+/// are whole. It looks for no more than a run needs.
+#[inline(always)]
+pub fn find_lines<S: Simd>(simd: S, text: &[u8], starts: &mut RecordStarts) -> usize {
+    let (chunks, _) = text[..text.len().min(MAX_WINDOW)].as_chunks();
+    let mut len = 1;
+    starts[0] = 0;
+    for (number, chunk) in chunks.iter().enumerate() {
+        len = push_bits(simd, line_ends(simd, chunk), 64 * number, starts, len);
+        if len > RUN {
+            break;
         }
-        (CAREFUL || excess.is_zero()).then_some(Progress { records, lines: records, bytes })
     }
+    len - 1
+}
+
+/// Fills `lanes` from records that are expected to fit the `usual` stencil. Any other is added to
+/// `misfits`, unless it fits the stencil of its own length.
+///
+/// The walk goes on after as many lines as `usual` has, or ends if that is unlikely to be right.
+#[inline(always)]
+pub fn by_shape<S: Simd, W: Window<S>>(
+    simd: S,
+    slots: &Slots,
+    usual: &Stencil,
+    text: &[u8],
+    lanes: &mut [Lane],
+    starts: &mut RecordStarts,
+    misfits: &mut RecordSet,
+) -> Walked {
+    let usual_filled_lines =
+        line_pattern(simd, &usual.least, usual.lines).map(|lines| lines.filled);
+    let mut walked = Walked::default();
+    for (lane, start) in lanes.iter_mut().zip(starts) {
+        let Some(record) = chunk_at::<{ Stencil::MAX_LEN }>(text, walked.bytes) else { break };
+        *start = walked.bytes as u16;
+        let mut len = usual.len;
+        if !W::lay(simd, usual, record, lane).is_zero() {
+            walked.has_misfit = true;
+            let lines = line_pattern(simd, record, usual.lines);
+            // Blank lines in other places would put every later record out of step.
+            let Some(lines) = lines.filter(|lines| Some(lines.filled) == usual_filled_lines) else {
+                return end_with_misfit(walked, misfits);
+            };
+            len = lines.len;
+            let own = slots[len].as_deref().filter(|own| own.lines == usual.lines);
+            match own {
+                Some(own) if W::lay(simd, own, record, lane).is_zero() => {}
+                _ => misfits.insert(walked.records),
+            }
+        }
+        walked.records += 1;
+        walked.bytes += len;
+    }
+    Walked { lines: walked.records * usual.lines, ..walked }
+}
+
+/// The first lines of a text.
+struct LinePattern {
+    /// How many bytes they take.
+    len: usize,
+    /// How many of them are not empty.
+    filled: u32,
+}
+
+/// The pattern of the first `count` lines of `text`, if it has that many.
+#[inline(always)]
+fn line_pattern<S: Simd>(simd: S, text: &[u8; 64], count: usize) -> Option<LinePattern> {
+    let bytes = u8x64::load_array_ref(simd, text);
+    let feeds = equal(bytes, b'\n');
+    let mut later_feeds = feeds;
+    for _ in 1..count {
+        later_feeds &= later_feeds.wrapping_sub(1);
+    }
+    if later_feeds == 0 {
+        return None;
+    }
+    let len = later_feeds.trailing_zeros() as usize + 1;
+    let filled_starts = (feeds << 1 | 1) & !(feeds | equal(bytes, b'\r'));
+    Some(LinePattern { len, filled: (filled_starts << (64 - len)).count_ones() })
+}
+
+/// Ends a walk with a misfit whose end only the reader can find. It counts as one byte long, and by
+/// itself it is not worth a run.
+#[inline(always)]
+fn end_with_misfit(walked: Walked, misfits: &mut RecordSet) -> Walked {
+    let Walked { records, lines, bytes, .. } = walked;
+    if records == 0 {
+        return Walked { has_misfit: true, ..walked };
+    }
+    misfits.insert(records);
+    Walked { records: records + 1, lines, bytes: bytes + 1, has_misfit: true }
+}
+
+/// Fills `lanes` from records whose lengths follow `rule`. A record that fits no stencil is
+/// added to `misfits` and ends the walk, as only the reader can tell how long it is.
+#[inline(always)]
+pub fn by_count<S: Simd, W: Window<S>>(
+    simd: S,
+    slots: &Slots,
+    rule: LengthRule,
+    text: &[u8],
+    lanes: &mut [Lane],
+    starts: &mut RecordStarts,
+    misfits: &mut RecordSet,
+) -> Walked {
+    let mut walked = Walked::default();
+    for (lane, start) in lanes.iter_mut().zip(starts) {
+        let Some(record) = chunk_at(text, walked.bytes) else { break };
+        let len = rule.length_of(record);
+        *start = walked.bytes as u16;
+        match slots[..=Stencil::MAX_LEN].get(len) {
+            Some(Some(stencil)) if W::lay(simd, stencil, record, lane).is_zero() => {
+                walked.records += 1;
+                walked.lines += stencil.lines;
+                walked.bytes += len;
+            }
+            _ => return end_with_misfit(walked, misfits),
+        }
+    }
+    walked
+}
+
+/// Fills all of `lanes` from records that fit one `stencil` of up to 16 bytes, two to a vector.
+/// `None` if any record does not fit, or if there are too few.
+///
+/// One load gets both records, if the first ends where the vector's low half does. The records are
+/// boards, whose kernels read only the picked bytes, so there is no need to clear the others.
+#[inline(always)]
+pub fn in_pairs<S: Simd>(
+    simd: S,
+    stencil: &Stencil,
+    text: &[u8],
+    lanes: &mut [Lane],
+) -> Option<Walked> {
+    let records = lanes.len();
+    // The minimum changes nothing, but spares the bounds checks in the loop.
+    let len = stencil.len.min(16);
+    let lead = 16 - len;
+    let (eights, []) = lanes.as_chunks_mut::<8>() else { return None };
+    let shuffle = u8x16::load(simd, &stencil.shuffle);
+    let shuffle = (shuffle + lead as u8).combine(shuffle);
+    let least = paired(simd, &stencil.least, len);
+
+    // The first load would start before the text, so it reads a copy.
+    let mut first_eight = [0; 9 * 16];
+    first_eight[lead..][..8 * 16].copy_from_slice(text.get(..8 * 16)?);
+    let mut ahead = &first_eight;
+    let mut most_above_least = u8x32::splat(simd, 0);
+    for (number, eight) in (1..).zip(eights) {
+        for (at, pair) in eight.as_flattened_mut().chunks_exact_mut(32).enumerate() {
+            let window = u8x32::load(simd, &ahead[2 * at * len..]);
+            most_above_least = most_above_least.max(window - least);
+            window.swizzle_dyn_within_blocks(shuffle).store_slice(pair);
+        }
+        ahead = chunk_at(text, (8 * len * number).checked_sub(lead)?)?;
+    }
+    if !most_above_least.simd_le(paired(simd, &stencil.spread, len)).all_true() {
+        return None;
+    }
+    Some(Walked {
+        records,
+        lines: records * stencil.lines,
+        bytes: records * len,
+        has_misfit: false,
+    })
 }
 
 /// The first 16 of a stencil's `bytes` for two records of `len` bytes that meet in the middle.
 #[inline(always)]
 fn paired<S: Simd>(simd: S, bytes: &[u8], len: usize) -> u8x32<S> {
-    let (bytes, offsets) = (u8x16::load(simd, bytes), u8x16::from_fn(simd, |at| at as u8));
+    let bytes = u8x16::load(simd, bytes);
+    let offsets = u8x16::from_fn(simd, |at| at as u8);
     bytes.swizzle_dyn_within_blocks((offsets + len as u8) & 15).combine(bytes)
 }
 

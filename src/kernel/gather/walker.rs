@@ -1,55 +1,101 @@
-//! Choosing how to walk over records that have no other columns.
+//! Gathering short records straight from the text, with no index of their fields.
+//!
+//! Text comes in, and a run of lanes goes out. The walker has to get from each record to the next,
+//! and learns how from the records that the reader accepts:
+//!
+//! | The records | [`Stride`] | [`Shortcut`] |
+//! |---|---|---|
+//! | `XO.OX...X⏎` or `XO.⏎OX.⏎..X⏎` | by shape | pairs |
+//! | `7,XO.OX...X,won⏎` or `[5, 1]⏎` | by line | |
+//! | `519⏎` | by line | digit lines |
+//! | `2⏎5 1⏎` | by count | |
+//! | `2⏎5⏎1⏎` | by count | counted digits |
+//!
+//! The stride checks each record by itself, and so copes with any text. A shortcut is faster, and
+//! is tried first for as long as the text is regular.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u8x64};
+use std::ops::Range;
+
+use fearless_simd::{dispatch, prelude::*, u8x16, u8x32, u8x64};
 
 use super::{
     counted::CountedGames,
     digit_lines,
     stencil::{Stencil, Window},
-    walk::{Progress, Slots, Walk, slot},
+    walk::{self, LengthRule, RecordStarts, Slots, Walked, slot},
 };
 use crate::{
-    input::{Record, Subject},
-    kernel::group::Lane,
+    input::{Framing, Record, Subject, Values},
+    kernel::{Run, answer::moves::LaneFormat, offsets::MAX_WINDOW},
+    notation::moves::Numbering,
 };
 
-/// How to guess the length of the record at hand. Only a stencil of that length can confirm it.
+/// A run that yields fewer records than this shows that the walker has the wrong gait.
+const FEW: usize = 8;
+
+/// How to find where the record at hand ends. Only a stencil of that length can confirm it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stride {
-    /// Every record has this many bytes.
-    Fixed(usize),
+    /// A record most likely fits the stencil of this length.
+    Shape(usize),
     /// A record is one line.
     Line,
+    /// The length of a game follows from its count of moves.
+    Count(LengthRule),
+}
+
+/// A faster walk, which suits one common layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Shortcut {
+    /// Every record fits the stencil of this length, and two fit a vector.
+    Pairs(usize),
     /// A record is a line of nothing but its moves, or `[]`. It needs no stencil.
     DigitLines,
     /// A record is a count and its moves, each a line of one digit. It needs no stencil.
     CountedDigits,
-    /// A record has a digit `n` at offset `at`, and `base + step * n` bytes.
-    Counted { at: usize, base: usize, step: usize },
 }
 
-impl Stride {
-    /// `None` if the record says nothing of the others.
+/// How to walk over the records of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Gait {
+    stride: Stride,
+    shortcut: Option<Shortcut>,
+}
+
+impl Gait {
+    /// The gait for records like this one. `None` if it says too little about the others.
     fn of(stencil: &Stencil, record: &Record, subject: Subject) -> Option<Self> {
-        match (subject, record.count, stencil.first_picks) {
-            (Subject::Boards, ..) if record.fields.len() > record.value.len() => Some(Self::Line),
-            (Subject::Boards | Subject::Cows, ..) => Some(Self::Fixed(stencil.len)),
-            (Subject::Games, None, [_, Some(_)]) if stencil.len == stencil.picks + 1 => {
-                Some(Self::DigitLines)
-            }
-            (Subject::Games, None, _) => Some(Self::Line),
-            (Subject::Games, Some(2..), _)
-                if stencil.len == 2 * stencil.lines && stencil.lines == stencil.picks + 1 =>
-            {
-                Some(Self::CountedDigits)
-            }
-            (Subject::Games, Some(count), [Some(first), Some(second)]) => {
-                let (at, step) =
-                    (stencil.least.iter().position(u8::is_ascii_digit)?, second - first);
-                Some(Self::Counted { at, base: stencil.len.checked_sub(step * count)?, step })
-            }
-            _ => None,
+        match (subject, record.count) {
+            (Subject::Boards | Subject::Cows, _) => Some(Self::of_board(stencil, record)),
+            (Subject::Games, None) => Some(Self::of_game_line(stencil)),
+            (Subject::Games, Some(count)) => Self::of_counted_game(stencil, count),
         }
+    }
+
+    fn of_board(stencil: &Stencil, record: &Record) -> Self {
+        // Other columns make rows of many lengths.
+        if record.fields.len() > record.value.len() {
+            return Self { stride: Stride::Line, shortcut: None };
+        }
+        let shortcut = if stencil.len <= 16 { Some(Shortcut::Pairs(stencil.len)) } else { None };
+        Self { stride: Stride::Shape(stencil.len), shortcut }
+    }
+
+    fn of_game_line(stencil: &Stencil) -> Self {
+        // A single move does not show whether the file writes `519` or `5 1 9`.
+        let has_joined_moves = stencil.picks >= 2 && stencil.len == stencil.picks + 1;
+        let shortcut = if has_joined_moves { Some(Shortcut::DigitLines) } else { None };
+        Self { stride: Stride::Line, shortcut }
+    }
+
+    /// It takes two moves to show how far apart moves stand.
+    fn of_counted_game(stencil: &Stencil, count: usize) -> Option<Self> {
+        let step = stencil.pick_spacing?;
+        let base = stencil.len.checked_sub(step * count)?;
+        let count_at = stencil.least.iter().position(u8::is_ascii_digit)?;
+        let has_a_digit_a_line = stencil.lines == count + 1 && stencil.len == 2 * stencil.lines;
+        let shortcut = if has_a_digit_a_line { Some(Shortcut::CountedDigits) } else { None };
+        Some(Self { stride: Stride::Count(LengthRule { base, step, count_at }), shortcut })
     }
 }
 
@@ -57,10 +103,15 @@ impl Stride {
 #[derive(Debug)]
 pub struct Walker {
     slots: Slots,
+    /// The length of the longest stencil, which decides the size of the vectors.
     longest: usize,
-    has_lists: bool,
-    stride: Option<Stride>,
+    /// `None` until a record has shown it.
+    gait: Option<Gait>,
     counted: CountedGames,
+    /// What the last walk covered, and the shortcut that it took.
+    walked: Walked,
+    taken_shortcut: Option<Shortcut>,
+    starts: RecordStarts,
 }
 
 impl Walker {
@@ -68,83 +119,184 @@ impl Walker {
         Self {
             slots: [const { None }; _],
             longest: 0,
-            has_lists: false,
-            stride: None,
+            gait: None,
             counted: CountedGames::new(),
+            walked: Walked::default(),
+            taken_shortcut: None,
+            starts: [0; _],
         }
     }
 
-    /// Stores the stencil of `record`, and says whether it took the place of another. One odd
-    /// record among many that fit must not change the stride, hence `adopt_stride`.
+    /// Learns the shape of `record`, which the kernels missed in or after `run`, and says whether
+    /// its length is new. `values` has just read it, and it takes up `part` of the block.
     pub fn learn(
         &mut self,
-        stencil: Stencil,
+        part: Range<usize>,
         record: &Record,
-        subject: Subject,
-        adopt_stride: bool,
+        values: &Values,
+        run: &Run,
     ) -> bool {
-        let stride = Stride::of(&stencil, record, subject);
-        let is_list = stride == Some(Stride::Line) && stencil.least[0] == b'[';
-        // A game of one move or none looks the same in either stride.
-        let is_digit_line =
-            matches!(stencil.least[..stencil.len], [_, b'\n'] | [b'[', b']', b'\n']);
-        let adopt_stride =
-            adopt_stride && !(is_digit_line && self.stride == Some(Stride::DigitLines));
-        self.has_lists |= is_list;
-        self.stride = stride.filter(|_| adopt_stride).or(self.stride);
-        self.longest = self.longest.max(stencil.len);
-        let slot = &mut self.slots[slot(stencil.len, is_list)];
-        slot.replace(Box::new(stencil)).is_some()
-    }
+        let Some(stencil) = stencil_of_record(part, record, values) else { return false };
+        let gait = Gait::of(&stencil, record, values.request.subject);
 
-    /// Whether the lanes that it gathers start with a count of moves.
-    pub fn leaves_counts(&self) -> bool {
-        self.stride == Some(Stride::CountedDigits)
-    }
-
-    /// Fills `lanes` from the start of `text`, up to the first record that fits no stencil.
-    pub fn gather(&mut self, level: Level, text: &[u8], lanes: &mut [Lane]) -> Progress {
-        if self.leaves_counts() {
-            return dispatch!(level, simd => self.counted.walk(simd, text, lanes));
-        } else if self.stride == Some(Stride::DigitLines) {
-            return dispatch!(level, simd => digit_lines::walk(simd, text, lanes).unwrap_or_default());
+        // One odd record among many that fit must not change the gait.
+        let declined = run.declined.count_in(0..run.len);
+        let is_failing = run.len - declined < declined.max(FEW);
+        if is_failing && gait.is_some() && !self.is_covered_by_digit_lines(&stencil) {
+            self.gait = gait;
+            self.walked.has_misfit = false;
         }
-        // Misfits are rare, so check once at the end, and only then go back to find the first.
-        let slots = &self.slots;
-        let quickly = self.walk(level, Walk::<false> { slots, text, lanes });
-        quickly
-            .or_else(|| self.walk(level, Walk::<true> { slots, text, lanes }))
-            .unwrap_or_default()
+        self.longest = self.longest.max(stencil.len);
+        let slot = &mut self.slots[slot(&stencil.least, stencil.len)];
+        slot.replace(Box::new(stencil)).is_none()
     }
 
-    fn walk<const CAREFUL: bool>(&self, level: Level, walk: Walk<CAREFUL>) -> Option<Progress> {
-        let longest = match self.stride? {
-            Stride::Fixed(len @ ..=16) if !CAREFUL => {
-                return dispatch!(level, simd => walk.in_pairs(simd, len));
+    /// Whether `stencil` is of a game with one move or none, which the present shortcut takes too.
+    fn is_covered_by_digit_lines(&self, stencil: &Stencil) -> bool {
+        let has_digit_lines =
+            self.gait.and_then(|gait| gait.shortcut) == Some(Shortcut::DigitLines);
+        has_digit_lines && matches!(stencil.least[..stencil.len], [_, b'\n'] | [b'[', b']', b'\n'])
+    }
+
+    /// Whether its records take several lines, or have blank lines between them.
+    pub fn spans_lines(&self) -> bool {
+        match self.gait.map(|gait| gait.stride) {
+            Some(Stride::Shape(len)) => {
+                self.slots[len].as_ref().is_some_and(|usual| usual.lines > 1)
             }
-            Stride::Fixed(len) => len,
-            _ => self.longest,
+            Some(Stride::Count(_)) => true,
+            Some(Stride::Line) | None => false,
+        }
+    }
+
+    /// Fills the lanes of the empty `run` from the start of `text`.
+    pub fn gather(&mut self, text: &[u8], run: &mut Run, numbering: Numbering) {
+        let Some(Gait { stride, shortcut }) = self.gait else { return };
+        // A shortcut that fails has wasted its work, so none is tried right after a misfit.
+        let shortcut = shortcut.filter(|_| !self.walked.has_misfit);
+        let quick = shortcut.and_then(|shortcut| self.take_shortcut(shortcut, text, run));
+        self.taken_shortcut = quick.and(shortcut);
+        self.walked = quick.unwrap_or_else(|| self.take_strides(stride, text, run));
+
+        run.len = self.walked.records;
+        run.format = match self.taken_shortcut {
+            Some(Shortcut::CountedDigits) => LaneFormat::counted(numbering),
+            _ => LaneFormat::line(numbering),
         };
-        dispatch!(level, simd => match longest {
-            ..=16 => self.walk_in::<_, u8x16<_>, CAREFUL>(simd, walk),
-            17..=32 => self.walk_in::<_, u8x32<_>, CAREFUL>(simd, walk),
-            _ => self.walk_in::<_, u8x64<_>, CAREFUL>(simd, walk),
+        self.starts[0] = 0;
+        self.starts[run.len] = self.walked.bytes as u16;
+    }
+
+    /// `None` if the text is not regular enough.
+    fn take_shortcut(&mut self, shortcut: Shortcut, text: &[u8], run: &mut Run) -> Option<Walked> {
+        let level = run.level;
+        let lanes = run.groups.as_flattened_mut();
+        match shortcut {
+            Shortcut::Pairs(len) => {
+                let stencil = self.slots[len].as_ref()?;
+                dispatch!(level, simd => walk::in_pairs(simd, stencil, text, lanes))
+            }
+            Shortcut::DigitLines => {
+                let window = &text[..text.len().min(MAX_WINDOW)];
+                dispatch!(level, simd => digit_lines::walk(simd, window, lanes))
+            }
+            Shortcut::CountedDigits => {
+                dispatch!(level, simd => self.counted.walk(simd, text, lanes))
+            }
+        }
+    }
+
+    fn take_strides(&mut self, stride: Stride, text: &[u8], run: &mut Run) -> Walked {
+        dispatch!(run.level, simd => match self.longest {
+            ..=16 => self.take_strides_in::<_, u8x16<_>>(simd, stride, text, run),
+            17..=32 => self.take_strides_in::<_, u8x32<_>>(simd, stride, text, run),
+            _ => self.take_strides_in::<_, u8x64<_>>(simd, stride, text, run),
         })
     }
 
-    /// The arms that differ only by a constant are the common cases, compiled apart for speed.
     #[inline(always)]
-    fn walk_in<S: Simd, W: Window<S>, const CAREFUL: bool>(
-        &self,
+    fn take_strides_in<S: Simd, W: Window<S>>(
+        &mut self,
         simd: S,
-        walk: Walk<CAREFUL>,
-    ) -> Option<Progress> {
-        match self.stride? {
-            Stride::Fixed(len) => walk.by_count::<S, W>(simd, 0, len, 0),
-            Stride::Counted { at, base, step } => walk.by_count::<S, W>(simd, at, base, step),
-            Stride::CountedDigits | Stride::DigitLines => None,
-            Stride::Line if self.has_lists => walk.by_line_end::<S, W>(simd, self.longest, true),
-            Stride::Line => walk.by_line_end::<S, W>(simd, self.longest, false),
+        stride: Stride,
+        text: &[u8],
+        run: &mut Run,
+    ) -> Walked {
+        let Self { slots, starts, .. } = self;
+        let lanes = run.groups.as_flattened_mut();
+        match stride {
+            Stride::Shape(len) => match &slots[len] {
+                Some(usual) => walk::by_shape::<S, W>(
+                    simd,
+                    slots,
+                    usual,
+                    text,
+                    lanes,
+                    starts,
+                    &mut run.declined,
+                ),
+                None => Walked::default(),
+            },
+            Stride::Line => {
+                walk::by_line::<S, W>(simd, slots, text, lanes, starts, &mut run.declined)
+            }
+            Stride::Count(rule) => {
+                walk::by_count::<S, W>(simd, slots, rule, text, lanes, starts, &mut run.declined)
+            }
         }
     }
+
+    /// Finds where each record of the `run` that was gathered from `text` starts. A shortcut does
+    /// not note that, as it only matters once a record has been declined.
+    pub fn find_starts(&mut self, text: &[u8], run: &Run) {
+        let starts = &mut self.starts;
+        match self.taken_shortcut {
+            None => {}
+            Some(Shortcut::Pairs(len)) => {
+                for (record, start) in starts[..run.len].iter_mut().enumerate() {
+                    *start = (record * len) as u16;
+                }
+            }
+            Some(Shortcut::DigitLines) => {
+                dispatch!(run.level, simd => walk::find_lines(simd, text, starts));
+            }
+            Some(Shortcut::CountedDigits) => {
+                // The first byte of such a lane is how many lines the game takes.
+                let mut offset = 0;
+                for (lane, start) in run.groups.as_flattened()[..run.len].iter().zip(&mut *starts) {
+                    *start = offset;
+                    offset += 2 * u16::from(lane[0]);
+                }
+            }
+        }
+        starts[run.len] = self.walked.bytes as u16;
+    }
+
+    /// The offset of a record of the last run, or of the end of its last record.
+    #[inline(always)]
+    pub fn start(&self, record: usize) -> usize {
+        self.starts[record].into()
+    }
+
+    /// How many lines the last run takes, if none of its records is declined.
+    pub fn lines(&self) -> usize {
+        self.walked.lines
+    }
+}
+
+/// The stencil of a whole `record`, which with the text around it takes up `part` of the block.
+fn stencil_of_record(part: Range<usize>, record: &Record, values: &Values) -> Option<Stencil> {
+    let mut stencil = Stencil::new(part.clone(), record, values)?;
+    let Framing::Table(table) = &values.schema.framing else { return Some(stencil) };
+    // Only the reader counts the empty rows that it drops under a header, so a stencil has none.
+    let dropped = &record.block[part.start..record.span.start];
+    if table.header.is_some() && dropped.iter().any(|byte| !b" \r\n".contains(byte)) {
+        return None;
+    }
+    if let Some(delimiter) = table.dialect.delimiter
+        && values.request.subject == Subject::Boards
+    {
+        stencil.allow_other_labels(delimiter);
+    }
+    Some(stencil)
 }

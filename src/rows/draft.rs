@@ -1,0 +1,188 @@
+//! The rows of a whole run, put together from columns of spans.
+//!
+//! Spans are found a column at a time, which keeps each loop short and lets its cache misses
+//! overlap. They are then joined a row at a time. Each is copied at a fixed size and the next one
+//! overwrites what is too much, which spares a branch on its length.
+//!
+//! ```text
+//! arena    ,x-won⏎,draw⏎7,XO.OX...X⏎12,XOXXOOOXX⏎
+//! kept     13..14  25..27
+//! cached   0..7    7..13        so the rows are 7,x-won⏎ and 12,draw⏎
+//! ```
+
+use std::ops::Range;
+
+use super::arena::{Arena, Span};
+
+/// The most bytes that are copied at a fixed size, and so how far past its start a span may be read.
+const REACH: usize = 96;
+
+/// One column of a draft: a span for each row.
+#[derive(Clone, Debug, Default)]
+struct SpanColumn {
+    /// The text that every row has between the previous column and this one.
+    lead: Vec<u8>,
+    spans: Vec<Span>,
+}
+
+/// A column that is ready to be joined.
+#[derive(Clone, Copy)]
+struct Joinable<'a> {
+    spans: &'a [Span],
+    /// The length of the longest of `spans`.
+    longest: u32,
+    lead: Span,
+    first_of_lead: u8,
+}
+
+/// Some rows, which are described from left to right, joined, and then copied out in stretches.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Draft {
+    rows: usize,
+    /// Only the first `width` columns are in use. The others keep their memory for later drafts.
+    columns: Vec<SpanColumn>,
+    width: usize,
+    /// The text for every row that has been pushed since the last column.
+    pending_text: Vec<u8>,
+    /// The joined rows and then anything, and the offset of each row and of the end of the last.
+    text: Vec<u8>,
+    row_starts: Vec<usize>,
+}
+
+impl Draft {
+    /// Starts afresh, with this many empty `rows`.
+    pub fn clear(&mut self, rows: usize) {
+        self.rows = rows;
+        self.width = 0;
+        self.pending_text.clear();
+    }
+
+    /// Adds the same `text` to every row. A column must follow it.
+    pub fn push_text(&mut self, text: &[u8]) {
+        self.pending_text.extend_from_slice(text);
+    }
+
+    /// Adds a column, and returns its span for each row, to be filled in.
+    pub fn push_column(&mut self) -> &mut [Span] {
+        if self.columns.len() == self.width {
+            self.columns.push(SpanColumn::default());
+        }
+        let column = &mut self.columns[self.width];
+        column.spans.resize(self.rows.max(column.spans.len()), Span::default());
+        column.lead.clear();
+        column.lead.append(&mut self.pending_text);
+        self.width += 1;
+        &mut column.spans[..self.rows]
+    }
+
+    /// Puts the rows together. It adds text to `arena`, which is not needed afterwards.
+    #[inline(always)]
+    pub fn join(&mut self, arena: &mut Arena) {
+        let mut columns = Vec::with_capacity(self.width);
+        let mut total_len = 0;
+        for column in &self.columns[..self.width] {
+            let spans = &column.spans[..self.rows];
+            let lens = spans.iter().map(|span| span.len);
+            let (longest, sum) =
+                lens.fold((0, 0), |(longest, sum), len| (len.max(longest), sum + len));
+            total_len += sum as usize + self.rows * column.lead.len();
+            let first_of_lead = column.lead.first().copied().unwrap_or_default();
+            columns.push(Joinable { spans, longest, lead: arena.add(&column.lead), first_of_lead });
+        }
+        arena.add(&[0; REACH]);
+        self.text.resize(self.text.len().max(total_len + REACH), 0);
+        self.row_starts.resize(self.row_starts.len().max(self.rows + 1), 0);
+
+        let mut joiner = Joiner { arena: arena.as_bytes(), text: &mut self.text, len: 0 };
+        let row_ends = &mut self.row_starts[1..=self.rows];
+        match columns[..] {
+            [only] => joiner.join_few([only], row_ends),
+            [first, second] => joiner.join_few([first, second], row_ends),
+            [first, second, third] => joiner.join_few([first, second, third], row_ends),
+            _ => joiner.join_many(&columns, row_ends),
+        }
+    }
+
+    /// The text of some of the joined rows.
+    #[inline(always)]
+    pub fn text_of(&self, rows: Range<usize>) -> &[u8] {
+        &self.text[self.row_starts[rows.start]..self.row_starts[rows.end]]
+    }
+}
+
+/// Appends spans of `arena` to the first `len` bytes of `text`, which has space for them.
+struct Joiner<'a> {
+    arena: &'a [u8],
+    text: &'a mut [u8],
+    len: usize,
+}
+
+impl Joiner<'_> {
+    #[inline(always)]
+    fn join_many(&mut self, columns: &[Joinable], row_ends: &mut [usize]) {
+        for (row, row_end) in row_ends.iter_mut().enumerate() {
+            for column in columns {
+                self.push_cell(column, column.spans[row]);
+            }
+            *row_end = self.len;
+        }
+    }
+
+    /// Does the same as [`join_many`](Self::join_many), but keeps the columns in registers, and
+    /// loads all the spans of a row before it stores any text.
+    #[inline(always)]
+    fn join_few<const WIDTH: usize>(&mut self, columns: [Joinable; WIDTH], row_ends: &mut [usize]) {
+        let spans = columns.map(|column| &column.spans[..row_ends.len()]);
+        for (row, row_end) in row_ends.iter_mut().enumerate() {
+            let cells = spans.map(|spans| spans[row]);
+            // A loop here would not be unrolled.
+            self.push_cell(&columns[0], cells[0]);
+            if WIDTH > 1 {
+                self.push_cell(&columns[1], cells[1]);
+            }
+            if WIDTH > 2 {
+                self.push_cell(&columns[2], cells[2]);
+            }
+            *row_end = self.len;
+        }
+    }
+
+    /// Appends the lead of `column`, and then one of its spans.
+    #[inline(always)]
+    fn push_cell(&mut self, column: &Joinable, span: Span) {
+        match column.lead.len {
+            0 => {}
+            1 => {
+                self.text[self.len] = column.first_of_lead;
+                self.len += 1;
+            }
+            len => self.push(column.lead, len),
+        }
+        self.push(span, column.longest);
+    }
+
+    /// Appends `span`. The size of the copy goes by the `longest` span of its column, so that the
+    /// branch is the same for every row.
+    #[inline(always)]
+    fn push(&mut self, span: Span, longest: u32) {
+        let from = span.start as usize;
+        let len = span.len as usize;
+        if longest <= 32 {
+            self.copy::<32>(from);
+        } else if longest <= 72 {
+            self.copy::<72>(from);
+        } else if len <= REACH {
+            self.copy::<REACH>(from);
+        } else {
+            self.text[self.len..][..len].copy_from_slice(&self.arena[from..][..len]);
+        }
+        self.len += len;
+    }
+
+    #[inline(always)]
+    fn copy<const SIZE: usize>(&mut self, from: usize) {
+        // The mask changes nothing, but shows that the end cannot overflow, which spares a check.
+        let to = self.len & (usize::MAX >> 1);
+        self.text[to..to + SIZE].copy_from_slice(&self.arena[from..from + SIZE]);
+    }
+}
