@@ -23,11 +23,13 @@ fn moves_of_games() -> String {
 #[test]
 fn the_rows_of_every_release_open_whole() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
+    let classes = scalar("probe --columns=canonical", BOARDS.as_bytes()).output;
     let mut files = 0;
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.file_stem().unwrap().to_str().unwrap();
         let (command, expected) = match name.split('-').nth(1) {
             Some("boards") => ("probe --columns=board", BOARDS.into()),
+            Some("classes") => ("probe --columns=board", classes.clone()),
             Some("games") => ("grade --columns=moves", GAMES.replace("[]", "\"\"")),
             Some("moves") => ("probe --move=move --columns=board,move", moves_of_games()),
             _ => continue,
@@ -36,5 +38,5 @@ fn the_rows_of_every_release_open_whole() {
         assert_eq!((run.error, run.output), (None, expected), "{}", path.display());
         files += 1;
     }
-    assert_eq!(files, 17);
+    assert_eq!(files, 19);
 }

@@ -10,6 +10,7 @@ use std::ops::Range;
 use super::{
     columns::ColumnEvidence,
     names::{are_out_of_order, is_known_name},
+    stored::is_stored_board,
 };
 use crate::notation::{
     cells::read_cells,
@@ -55,7 +56,9 @@ impl ColumnEvidence<'_> {
     /// Whether a board fits in columns that overlap neither `board` nor those that are `taken`.
     pub fn has_other_board(self, board: &Range<usize>, taken: &[usize]) -> bool {
         let is_free = |column: usize| !board.contains(&column) && !taken.contains(&column);
-        self.places_at_every_start().any(|mut place| place.all(is_free))
+        let mut rivals =
+            self.places_at_every_start().filter(|place| !is_stored_board(self, place.start));
+        rivals.any(|mut place| place.all(is_free))
     }
 
     fn places_at_every_start(self) -> impl Iterator<Item = Range<usize>> {
@@ -86,6 +89,9 @@ impl ColumnEvidence<'_> {
 
     /// Whether another column is named like a board, and so may only lack its first value.
     fn has_other_known_name(self, board: &Range<usize>, taken: &[usize]) -> bool {
+        if is_stored_board(self, board.start) {
+            return false;
+        }
         let is_free = |column: &usize| !board.contains(column) && !taken.contains(column);
         (0..self.names.len()).filter(is_free).any(|column| is_known_name(&self.names[column]))
     }
