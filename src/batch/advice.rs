@@ -1,11 +1,11 @@
 //! Wording a fault for the user: which line, which text, and how to mend it.
 //!
-//! A [`Fault`] and the block that it is in go in, and a [`BadRecord`] comes out. Its advice has up to
-//! three parts: a fixed sentence for the cause, a list of what the file has instead, and for a first
-//! record, what else that line could be.
+//! A [`Fault`] and the block that it is in go in, and a [`BadRecord`] comes out. Its advice has up
+//! to three parts: a fixed sentence for the cause, a list of what the file has instead, and for a
+//! first record, what else that line could be.
 //!
-//! Advice never picks an answer. It says when it applies, as in "if this line is a title", because a
-//! user who follows a wrong guess gets wrong answers with no error.
+//! Advice never picks an answer. It says when it applies, as in "if this line is a title", because
+//! a user who follows a wrong guess gets wrong answers with no error.
 
 use std::ops::Range;
 

@@ -1,7 +1,7 @@
 //! The public options that describe a file.
 //!
-//! A caller fills in a [`BoardFormat`] or a [`GameFormat`]. Either becomes the reader's [`Request`], to
-//! which the batch adds the options that all files share.
+//! A caller fills in a [`BoardFormat`] or a [`GameFormat`]. Either becomes the reader's
+//! [`Request`], to which the batch adds the options that all files share.
 
 use crate::{
     input::{Request, Selector, Subject, Turn},

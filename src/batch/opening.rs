@@ -1,18 +1,18 @@
 //! Opening a file: all that is done once for it, before any thread starts.
 //!
 //! A source at the start of its file goes in. Lines are skipped and the top is sniffed, and the
-//! [`Schema`] comes out. The source is then at the first record, and the header of the output has been
-//! written.
+//! [`Schema`] comes out. The source is then at the first record, and the header of the output has
+//! been written.
 
 use super::{Error, Notice, Settings, advice, query::Query, sink::Sink, source::Source};
 use crate::input::{Ending, Lookahead, Preamble, Request, Schema, SniffFault, count_lines, sniff};
 
-/// The bytes that sniffing reads at a time. It is enough for most files, and little to copy when the
-/// records among them are put back.
+/// The bytes that sniffing reads at a time. It is enough for most files, and little to copy when
+/// the records among them are put back.
 const BLOCK: usize = 32 * 1024;
 
-/// Reads the lines above the first record, and prepares `query` and `sink` for the rest. There is no
-/// schema if the file has no header and no record.
+/// Reads the lines above the first record, and prepares `query` and `sink` for the rest. There is
+/// no schema if the file has no header and no record.
 pub(super) fn open(
     query: &mut Query,
     settings: &Settings,
@@ -37,8 +37,8 @@ pub(super) fn open(
     Ok(preamble.schema)
 }
 
-/// Sniffs `source`, of which `skipped` lines have been dropped. It also returns all the text that was
-/// read for that.
+/// Sniffs `source`, of which `skipped` lines have been dropped. It also returns all the text that
+/// was read for that.
 fn read_preamble(
     source: &mut Source,
     buffer: &mut Vec<u8>,
@@ -75,8 +75,8 @@ fn read_preamble(
     }
 }
 
-/// Writes the header of the output, if it is known and has not been written. With kept columns it is
-/// known only once the first file has been sniffed.
+/// Writes the header of the output, if it is known and has not been written. With kept columns it
+/// is known only once the first file has been sniffed.
 fn write_header(query: &mut Query, sink: &mut Sink) -> Result<(), Error> {
     let mut header = Vec::new();
     query.start(&mut header);

@@ -1,8 +1,8 @@
 //! The reader: bytes to records, and records to boards and games.
 //!
 //! A file's text and the caller's [`Request`] go in. Each record comes out as a board or a game, or
-//! as a [`Fault`]. The reader defines every form of file and every error. The kernels are faster, but
-//! take only records that it would read in the same way.
+//! as a [`Fault`]. The reader defines every form of file and every error. The kernels are faster,
+//! but take only records that it would read in the same way.
 //!
 //! | Stage | Takes | Gives |
 //! |---|---|---|
@@ -10,8 +10,8 @@
 //! | [`frame`] | A block of text | [`Record`]s, each with the places of its fields |
 //! | [`decode`] | A record | Its board or its moves |
 //!
-//! [`vocabulary`] has the types that they share, and imports none of them. Decoding needs no more than
-//! that. Sniffing tries out framing and decoding on the first lines, and so imports both.
+//! [`vocabulary`] has the types that they share, and imports none of them. Decoding needs no more
+//! than that. Sniffing tries out framing and decoding on the first lines, and so imports both.
 
 mod decode;
 mod frame;

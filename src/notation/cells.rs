@@ -1,7 +1,7 @@
 //! Reading a cell, a row or a board: `X`, `XO.`, `X O .`, `XO./OX./..X`, `[[1, 0, -1], …]`.
 //!
-//! Text and its [`Symbols`] go in, and the value of each cell's symbol comes out. A bad text is read
-//! to its end, so that the error can say how many cells it holds.
+//! Text and its [`Symbols`] go in, and the value of each cell's symbol comes out. A bad text is
+//! read to its end, so that the error can say how many cells it holds.
 
 use super::{
     symbols::{EMPTY, Kind, Symbols},

@@ -1,7 +1,7 @@
 //! `FromStr` for [`Board`] and [`Moves`].
 //!
-//! A string goes in, and is read as a field of a file would be, with the default symbols. The errors
-//! that come out are public, and say less than those of a file.
+//! A string goes in, and is read as a field of a file would be, with the default symbols. The
+//! errors that come out are public, and say less than those of a file.
 
 use core::{error::Error, fmt, str::FromStr};
 

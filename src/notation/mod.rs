@@ -1,8 +1,8 @@
 //! How one board or one game is written, as in `XO.OX...X` or `[5, 1, 9]`.
 //!
-//! The text of one value goes in, and cells or moves come out. `FromStr` and the fields of files are
-//! both read here, so they accept the same forms. Nothing here knows of lines, columns or files, and
-//! nothing allocates.
+//! The text of one value goes in, and cells or moves come out. `FromStr` and the fields of files
+//! are both read here, so they accept the same forms. Nothing here knows of lines, columns or
+//! files, and nothing allocates.
 //!
 //! | Module | Job |
 //! |---|---|

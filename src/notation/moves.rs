@@ -1,7 +1,7 @@
 //! Reading a move or a game: `5`, `519`, `5 1 9`, `[5, 1, 9]`, `5,1,?,?`, `(1, 1) (0, 0)`.
 //!
-//! Text and its [`Numbering`] go in, and the moves come out one by one, as cells. So a caller has the
-//! moves before a bad one. They need not be legal, and may be more than nine.
+//! Text and its [`Numbering`] go in, and the moves come out one by one, as cells. So a caller has
+//! the moves before a bad one. They need not be legal, and may be more than nine.
 
 use super::{
     token::{DELIMITERS, Token, Tokens, bare},

@@ -1,7 +1,7 @@
 //! Cutting a list into brackets, delimiters and items, as Python, NumPy and JSON print them.
 //!
-//! Text goes in, and [`Token`]s come out. Any text has tokens: whether they make a board or a game is
-//! for their reader to say.
+//! Text goes in, and [`Token`]s come out. Any text has tokens: whether they make a board or a game
+//! is for their reader to say.
 
 /// What may stand between two cells or two moves, besides white space.
 pub(crate) const DELIMITERS: [u8; 5] = *b"\t,;|/";

@@ -1,8 +1,8 @@
 //! Decoding a board from its one, three or nine fields.
 //!
-//! A record goes in, and a [`Board`] or nine cows come out. There are three ways, fastest first: nine
-//! bytes side by side are read at once, a text that has been seen before is looked up, and any other
-//! goes through the notation.
+//! A record goes in, and a [`Board`] or nine cows come out. There are three ways, fastest first:
+//! nine bytes side by side are read at once, a text that has been seen before is looked up, and any
+//! other goes through the notation.
 
 use std::ops::Range;
 

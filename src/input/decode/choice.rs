@@ -1,7 +1,7 @@
 //! Decoding what a record says about its board: whose turn it is, and which moves it gives.
 //!
-//! A record and its board go in. A [`Play`] comes out, in which the player who began is X, or else a
-//! set of cells.
+//! A record and its board go in. A [`Play`] comes out, in which the player who began is X, or else
+//! a set of cells.
 
 use std::hint::select_unpredictable;
 

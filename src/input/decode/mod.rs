@@ -1,8 +1,9 @@
 //! Decoding: what the fields of a record say.
 //!
 //! A [`Record`] goes in. A board, a game, or what stands beside a board comes out, or else a
-//! [`Fault`] that names the field to blame. `notation` reads the text of each field. This stage adds
-//! what only a file has: values in several columns, and [`Conventions`] that all its records share.
+//! [`Fault`] that names the field to blame. `notation` reads the text of each field. This stage
+//! adds what only a file has: values in several columns, and [`Conventions`] that all its records
+//! share.
 //!
 //! | Module | Reads |
 //! |---|---|

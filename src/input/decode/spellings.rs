@@ -16,8 +16,8 @@ const MAX_BYTES: usize = 8 * 1024 * 1024;
 /// About what the map takes for an entry, besides its text.
 const ENTRY_BYTES: usize = 64;
 
-/// A text that is shorter than [`SHORT`], filled up with zeros, and with its length in the last byte.
-/// As a tuple of words it is hashed and compared with no loop and no pointer to follow.
+/// A text that is shorter than [`SHORT`], filled up with zeros, and with its length in the last
+/// byte. As a tuple of words it is hashed and compared with no loop and no pointer to follow.
 type ShortText = (u64, u64, u64, u64, u64, u64);
 
 /// Enough for a quoted list of nine letters or signed digits.

@@ -1,8 +1,8 @@
 //! Framing games in the judge's format: a count, and then that many moves.
 //!
-//! Lines go in. A game comes out with a field for each move if the file has a move on each line, and
-//! with one field if all its moves share a line. A count looks like a move, so any doubt about where
-//! a game ends is fatal.
+//! Lines go in. A game comes out with a field for each move if the file has a move on each line,
+//! and with one field if all its moves share a line. A count looks like a move, so any doubt about
+//! where a game ends is fatal.
 
 use std::ops::Range;
 
@@ -57,8 +57,8 @@ impl Framer<'_> {
 
     /// Whether `line` stands for one of a game's `count` moves, and not for all of them.
     ///
-    /// It fails if the line could be either, or breaks the habit of the file so far. The lines after
-    /// it might then be moves or counts.
+    /// It fails if the line could be either, or breaks the habit of the file so far. The lines
+    /// after it might then be moves or counts.
     #[inline]
     fn is_one_move(
         &self,

@@ -1,7 +1,7 @@
 //! The kinds of line that hold no board and no moves: blank lines, rules, `end` and counts.
 //!
-//! A line goes in, without its line end. Sniffing, framing and the search for the end of a block all
-//! ask here, so they agree on what is a record.
+//! A line goes in, without its line end. Sniffing, framing and the search for the end of a block
+//! all ask here, so they agree on what is a record.
 
 use std::ops::Range;
 

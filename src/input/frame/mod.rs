@@ -10,8 +10,8 @@
 //! | A count, and then the moves | [`counted`] |
 //! | JSON | [`json`], with [`json_syntax`] for its members |
 //!
-//! Damage takes one of two ways. If the next record can still be found, the bad one comes out with a
-//! `defect`, and may be answered with `error`. If not, the framer fails.
+//! Damage takes one of two ways. If the next record can still be found, the bad one comes out with
+//! a `defect`, and may be answered with `error`. If not, the framer fails.
 
 mod counted;
 mod cursor;

@@ -1,7 +1,7 @@
 //! Framing a table, which has a row for each record. Plain lines are a table of one column.
 //!
-//! Lines go in. Blank lines, ARFF comments and repeats of the header are dropped, and each other row
-//! comes out split into fields. A row of the wrong width has a defect.
+//! Lines go in. Blank lines, ARFF comments and repeats of the header are dropped, and each other
+//! row comes out split into fields. A row of the wrong width has a defect.
 
 use super::{Frame, Framer, NextFrame, cursor::Cursor, line::is_blank, splitter::RowShape};
 use crate::{
@@ -65,7 +65,8 @@ impl Framer<'_> {
             table.dialect.split(cursor, line, &mut self.fields)?;
         if defect.is_none() && width != table.width {
             let cause = Cause::FieldCount { expected: table.width, found: width };
-            // In a bad row of several lines, a stray quote may have swallowed any number of records.
+            // In a bad row of several lines, a stray quote may have swallowed any number of
+            // records.
             if span.end > first_line_end {
                 return Err(Fault::fatal(cause, span.start));
             }

@@ -52,10 +52,8 @@ impl FirstRecord {
         }
         let is_record = |&line: &LineSpan| is_surely_one_record(file.bytes(line));
         let are_ends_clear = request.subject == Subject::Games || bad_lines.iter().all(is_record);
-        if are_ends_clear
-            && request.column.is_none()
-            && let Some(row) = file.row(first, None)
-        {
+        let are_whole_lines = are_ends_clear && request.column.is_none();
+        if are_whole_lines && let Some(row) = file.row(first, None) {
             return Ok(Some(Self::Row(row)));
         }
         let is_binary = file.bytes(first).contains(&0);

@@ -35,7 +35,7 @@ impl Header {
     ) -> Option<Self> {
         for header in Self::readings(file, line) {
             let is_named = request.has_header == Some(true) || header.names_the_value(request);
-            let is_proven = is_named || is_first && header.is_of_series(file);
+            let is_proven = is_named || (is_first && header.is_of_series(file));
             if is_proven && !header.may_be_prose(file) {
                 return Some(header);
             }
@@ -45,8 +45,8 @@ impl Header {
 
     /// The first of the lines `above` a `record` that is its header by place.
     ///
-    /// It fails if a line has the names for that, but not the record's width. Either that line is no
-    /// header or the record is damaged, and only the user can say which.
+    /// It fails if a line has the names for that, but not the record's width. Either that line is
+    /// no header or the record is damaged, and only the user can say which.
     pub fn by_place(
         file: &mut Lookahead,
         above: &[LineSpan],

@@ -1,7 +1,7 @@
 //! Sniffing JSON: what holds its records, and which keys the first one has.
 //!
-//! The offset of a file's first line with content goes in. If JSON starts there, its [`Schema`] comes
-//! out. The keys of the first record do the work of a header.
+//! The offset of a file's first line with content goes in. If JSON starts there, its [`Schema`]
+//! comes out. The keys of the first record do the work of a header.
 
 use std::{
     borrow::Cow,
@@ -89,7 +89,8 @@ fn next_byte(file: &mut Lookahead, start: usize) -> Option<(usize, u8)> {
     })
 }
 
-/// Reads on until the record at `start` is in the text, and returns an offset by which it has ended.
+/// Reads on until the record at `start` is in the text, and returns an offset by which it has
+/// ended.
 ///
 /// A bad record is left for the framer to report. But a bad first line with no object below it is
 /// more likely the start of an indented object, and so fails here.
@@ -133,8 +134,8 @@ fn distinct_members(object: &[u8]) -> (Vec<ColumnName>, Vec<Cow<'_, [u8]>>) {
 impl JsonFraming {
     /// The framing that reads these `columns`, which are places among `keys`.
     ///
-    /// The first record has the first `known` of the keys. A key such as `game.moves` is also a path,
-    /// whose first step `game` is added to the keys if it is not among them.
+    /// The first record has the first `known` of the keys. A key such as `game.moves` is also a
+    /// path, whose first step `game` is added to the keys if it is not among them.
     pub(super) fn new(
         container: JsonContainer,
         keys: &mut Vec<ColumnName>,

@@ -30,8 +30,8 @@ impl Selector {
 
     /// The selected columns of JSON, as places among its `keys`.
     ///
-    /// The first record has the first `known` of the keys, and a range runs over those. A single key
-    /// that is not among them is added, as a later record may have it.
+    /// The first record has the first `known` of the keys, and a range runs over those. A single
+    /// key that is not among them is added, as a later record may have it.
     pub(super) fn find_keys(
         &self,
         keys: &mut Vec<ColumnName>,

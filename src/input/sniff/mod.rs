@@ -1,7 +1,8 @@
 //! Sniffing: what the top of a file says about the rest of it.
 //!
-//! The first lines of a file and a [`Request`] go in. A [`Preamble`] comes out, which says where the
-//! records start and has their [`Schema`]. This happens once for a file, before any thread starts.
+//! The first lines of a file and a [`Request`] go in. A [`Preamble`] comes out, which says where
+//! the records start and has their [`Schema`]. This happens once for a file, before any thread
+//! starts.
 //!
 //! ```text
 //! % exported on Monday      a comment

@@ -1,7 +1,7 @@
 //! What the names in a header say about their columns.
 //!
-//! Only names go in, and no record. What comes out is which columns are read by default, whether some
-//! names fit a board, and whether nine of them are in the order of the cells.
+//! Only names go in, and no record. What comes out is which columns are read by default, whether
+//! some names fit a board, and whether nine of them are in the order of the cells.
 
 use std::{collections::HashSet, ops::Range};
 
@@ -24,8 +24,8 @@ const KNOWN_NAMES: [&str; 9] = [
     "canonical",
 ];
 
-/// The column named `board` or `moves`, or else the only run of numbered names that fits. A run that
-/// starts at a column which is `taken` does not count.
+/// The column named `board` or `moves`, or else the only run of numbered names that fits. A run
+/// that starts at a column which is `taken` does not count.
 pub(super) fn default_columns(
     names: &[ColumnName],
     taken: &[usize],

@@ -2,8 +2,8 @@
 //!
 //! The fields of one record go in, and *places* come out: runs of one, three or nine columns from
 //! which a board can be read. That a board fits is weak evidence. In `?,x,x,o,o,b,b,b,b,x` one fits
-//! from the second field on, but that takes in the winner, and drops a damaged first cell. So a place
-//! is chosen only if nothing speaks against it.
+//! from the second field on, but that takes in the winner, and drops a damaged first cell. So a
+//! place is chosen only if nothing speaks against it.
 
 use std::ops::Range;
 
@@ -42,8 +42,8 @@ impl ColumnEvidence<'_> {
         }
     }
 
-    /// Each place from left to right, but for any that lies inside an earlier one. Where a space is a
-    /// cell, three padded fields of a board of nine would fit too.
+    /// Each place from left to right, but for any that lies inside an earlier one. Where a space is
+    /// a cell, three padded fields of a board of nine would fit too.
     pub fn places(self) -> impl Iterator<Item = Range<usize>> {
         let mut furthest_end = 0;
         self.places_at_every_start().filter(move |place| {
@@ -121,8 +121,8 @@ impl ColumnEvidence<'_> {
         characters(text).all(|character| symbols.spelled(character).is_some())
     }
 
-    /// Whether the field in `column` could be a cell that is lost or mistyped, as `?`, `z` and `NaN`
-    /// could. A number or a word is taken for an id or a label.
+    /// Whether the field in `column` could be a cell that is lost or mistyped, as `?`, `z` and
+    /// `NaN` could. A number or a word is taken for an id or a label.
     fn may_be_damaged_cell(self, column: usize) -> bool {
         let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
         match bare(&self.fields[column]) {

@@ -125,8 +125,8 @@ fn check_keys_of_member(added: &[ColumnName]) -> Result<(), Cause> {
     }
 }
 
-/// The keys that a later record must not bring in, as they would belong to the kept columns or to the
-/// `value`, and those have been settled by the first record.
+/// The keys that a later record must not bring in, as they would belong to the kept columns or to
+/// the `value`, and those have been settled by the first record.
 fn refused_keys(request: &Request, keys: &[ColumnName], value: &[usize]) -> RefusedKeys {
     if request.keep == Keep::All {
         return RefusedKeys::All;

@@ -1,7 +1,7 @@
 //! The search for the header and the first good record.
 //!
-//! The lines of a file go in, and its [`Landmarks`] come out. The search goes down line by line, and
-//! asks two questions of each:
+//! The lines of a file go in, and its [`Landmarks`] come out. The search goes down line by line,
+//! and asks two questions of each:
 //!
 //! | A header by its names? | A good record? | Then |
 //! |---|---|---|
@@ -47,10 +47,9 @@ pub(super) fn search(
     let comments = if kind == TextKind::Arff { Comments::Arff } else { Comments::Usual };
     let mut walk = LineWalk { next: start, comments, passed: Vec::new() };
     while let Some(line) = walk.next_line(file, request) {
-        if may_have_header
-            && walk.passed.len() < HEADER_LINES
-            && let Some(header) = Header::by_names(file, line, walk.passed.is_empty(), request)
-        {
+        let may_be_header = may_have_header && walk.passed.len() < HEADER_LINES;
+        let is_first = walk.passed.is_empty();
+        if may_be_header && let Some(header) = Header::by_names(file, line, is_first, request) {
             return search_under(header, walk, file, request);
         }
         if let Some(record) = FirstRecord::at(file, line, None, request) {

@@ -1,11 +1,12 @@
 //! Recognising the rows that we have written, which must open again with no option.
 //!
-//! The evidence about a file goes in. What comes out is whether a column that would be doubted in any
-//! other file is known to be one of ours.
+//! The evidence about a file goes in. What comes out is whether a column that would be doubted in
+//! any other file is known to be one of ours.
 //!
-//! Nothing but names can show that. `grade --columns moves,x_mistakes` writes `5,0` for a game of one
-//! move, and a log of `moves,winner` writes the same for a game of five. The words here are therefore
-//! part of a stored format: they stay as they are, whatever later releases call their columns.
+//! Nothing but names can show that. `grade --columns moves,x_mistakes` writes `5,0` for a game of
+//! one move, and a log of `moves,winner` writes the same for a game of five. The words here are
+//! therefore part of a stored format: they stay as they are, whatever later releases call their
+//! columns.
 
 use super::columns::ColumnEvidence;
 
@@ -19,8 +20,8 @@ const OPEN_STATUSES: [&str; 2] = ["x-to-move", "o-to-move"];
 /// What `grade` calls its own `moves` if a kept column has that name.
 const RENAMED_MOVES: &str = "table_moves";
 
-/// Whether `column` is the `canonical` of `probe`. That board was worked out from the user's own, so
-/// the two are no rivals, and either is a right one to read.
+/// Whether `column` is the `canonical` of `probe`. That board was worked out from the user's own,
+/// so the two are no rivals, and either is a right one to read.
 pub(super) fn is_stored_board(evidence: ColumnEvidence, column: usize) -> bool {
     evidence.names.get(column).is_some_and(|name| name == b"canonical")
 }

@@ -1,7 +1,7 @@
 //! Sniffing a file that is not JSON: a table, plain lines, grids or counted games.
 //!
-//! The offset of its first line with content goes in. The search finds the header and the first good
-//! record, and from those this module makes the [`Preamble`] and chooses the framing.
+//! The offset of its first line with content goes in. The search finds the header and the first
+//! good record, and from those this module makes the [`Preamble`] and chooses the framing.
 
 use super::{
     Preamble, SniffFault,
@@ -111,7 +111,8 @@ impl TextFile<'_, '_> {
     }
 
     /// The number of boards that `line` announces, as in the judge's format. With no good board
-    /// below it, a number other than 0 is more likely a board in unknown symbols, such as `120000000`.
+    /// below it, a number other than 0 is more likely a board in unknown symbols, such as
+    /// `120000000`.
     fn board_count(&self, line: LineSpan, is_above_board: bool) -> Option<u64> {
         if self.request.subject == Subject::Games {
             return None;
@@ -177,7 +178,8 @@ impl TextFile<'_, '_> {
         })
     }
 
-    /// Whether a board or a game can be decoded from `row`, in the columns that `schema` has chosen.
+    /// Whether a board or a game can be decoded from `row`, in the columns that `schema` has
+    /// chosen.
     fn is_good_record(&self, row: &SplitRow, schema: &Schema) -> bool {
         let record = Record {
             block: &self.file.text,

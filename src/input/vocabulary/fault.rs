@@ -1,7 +1,7 @@
 //! What can be wrong with input, where it is, and whether the reader can go on.
 //!
-//! Any stage may raise a [`Fault`]. Its [`Cause`] prints as the start of the user's message, to which
-//! the batch adds the line, the text and some advice.
+//! Any stage may raise a [`Fault`]. Its [`Cause`] prints as the start of the user's message, to
+//! which the batch adds the line, the text and some advice.
 
 use std::ops::{Deref, Range};
 

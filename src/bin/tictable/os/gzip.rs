@@ -181,7 +181,8 @@ impl<W: Write> Write for Encoder<W> {
         self.chunk.write(&bytes[..len])
     }
 
-    /// Does nothing. Chunks are cut by size alone, so the file does not depend on how it was written.
+    /// Does nothing. Chunks are cut by size alone, so the file does not depend on how it was
+    /// written.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
