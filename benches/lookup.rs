@@ -6,7 +6,7 @@ use criterion::{
     BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main, measurement::WallTime,
 };
 use fastrand::Rng;
-use tictable::{Board, Engine, Moves, Status};
+use tictable::{Board, Engine, Moves, Position, Status};
 
 /// Too many for a branch predictor to learn.
 const CALLS: usize = 1 << 17;
@@ -32,23 +32,34 @@ fn shuffled<T: Clone>(items: &[T]) -> (Vec<T>, usize) {
     (all, copies)
 }
 
-fn boards(criterion: &mut Criterion) {
-    let (boards, copies) = shuffled(&Vec::from_iter(Board::all()));
+/// Times each engine on `distinct` boards, which include all the 626 that X has won.
+fn statuses(criterion: &mut Criterion, name: &str, distinct: &[Board]) {
+    let (boards, copies) = shuffled(distinct);
+    let group = &mut criterion.benchmark_group(name);
+    let expected = 626 * copies;
     let won_by_x = |status| usize::from(status == Status::XWon);
-    let (group, expected) = (&mut criterion.benchmark_group("board"), 626 * copies);
+
+    // Each closure names its engine, so that none pays for choosing one at run time.
+    time(group, "flat", &boards, expected, |&board| won_by_x(Engine::Flat.status(board)));
+    time(group, "phf", &boards, expected, |&board| won_by_x(Engine::Phf.status(board)));
+    time(group, "direct", &boards, expected, |&board| won_by_x(Engine::Direct.status(board)));
 
     let array = Vec::from_iter(Board::all().map(Board::status));
     time(group, "bare array", &boards, expected, |board| {
         won_by_x(array[usize::from(board.code())])
     });
-    time(group, "flat", &boards, expected, |board| won_by_x(board.status()));
-    time(group, "phf", &boards, expected, |&board| won_by_x(Engine::Phf.status(board)));
-    time(group, "direct", &boards, expected, |&board| won_by_x(Engine::Direct.status(board)));
-
     time(group, "position", &boards, expected, |board| {
         board.position().map_or(0, |position| won_by_x(position.status()))
     });
+}
 
+fn boards(criterion: &mut Criterion) {
+    let all = Vec::from_iter(Board::all());
+    statuses(criterion, "any-board", &all);
+    statuses(criterion, "reachable-board", &Vec::from_iter(Position::all().map(Position::board)));
+
+    let (boards, copies) = shuffled(&all);
+    let group = &mut criterion.benchmark_group("text");
     let texts = Vec::from_iter(boards.iter().map(Board::to_string));
     let sum_of_codes = copies * Board::COUNT * (Board::COUNT - 1) / 2;
     time(group, "parse", &texts, sum_of_codes, |text| text.parse::<Board>().unwrap().code().into());
@@ -56,12 +67,12 @@ fn boards(criterion: &mut Criterion) {
 
 fn games(criterion: &mut Criterion) {
     let (games, copies) = shuffled(&Vec::<Moves>::from_iter(tictable::games()));
-    let (group, drawn) = (&mut criterion.benchmark_group("game"), 46_080 * copies);
-    for engine in Engine::ALL {
-        time(group, engine.name(), &games, drawn, |game| {
-            engine.replay(game).is_ok_and(|(_, status)| status == Status::Draw).into()
-        });
-    }
+    let group = &mut criterion.benchmark_group("game");
+    let drawn = 46_080 * copies;
+    let is_draw = |end: Result<_, _>| usize::from(matches!(end, Ok((_, Status::Draw))));
+    time(group, "flat", &games, drawn, |game| is_draw(Engine::Flat.replay(game)));
+    time(group, "phf", &games, drawn, |game| is_draw(Engine::Phf.replay(game)));
+    time(group, "direct", &games, drawn, |game| is_draw(Engine::Direct.replay(game)));
     time(group, "grade", &games, drawn, |game| {
         (black_box(tictable::grade(game)).status == Ok(Status::Draw)).into()
     });

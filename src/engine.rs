@@ -48,15 +48,13 @@ impl Engine {
     pub fn status(self, board: Board) -> Status {
         match self {
             Self::Flat => board.status(),
-            Self::Phf => table::probe(board).map_or(Status::Unreachable, Position::status),
-            Self::Direct => {
-                let is_reachable = board.reason().is_none();
-                hint::select_unpredictable(
-                    is_reachable,
-                    Status::of_reachable(board),
-                    Status::Unreachable,
-                )
+            Self::Phf => {
+                let entry = table::probe(board);
+                // A board that is not in the map reads some other entry, whose status is then unused.
+                let position = entry.unwrap_or(const { Position::start() });
+                if_reachable(entry.is_some(), position.status())
             }
+            Self::Direct => if_reachable(board.reason().is_none(), Status::of_reachable(board)),
         }
     }
 
@@ -82,6 +80,13 @@ impl Engine {
             }
         }
     }
+}
+
+/// `status` or [`Status::Unreachable`], chosen without a branch. Of all boards 28% are reachable, so
+/// on mixed input a branch would often be mispredicted, and would cost more than the rest.
+#[inline(always)]
+fn if_reachable(is_reachable: bool, status: Status) -> Status {
+    hint::select_unpredictable(is_reachable, status, Status::Unreachable)
 }
 
 impl fmt::Display for Engine {
