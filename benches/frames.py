@@ -1,4 +1,4 @@
-"""Time tictable, Polars and DuckDB on five jobs, from a file to a CSV file.
+"""Time tictable, Polars and DuckDB on six jobs, from a file to a CSV file.
 
 Polars and DuckDB join the input with a table of answers that is in memory before the clock starts.
 tictable's time includes starting its process. All three use every core, and none syncs its output.
@@ -15,7 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -28,6 +28,7 @@ ROUNDS = 5
 INPUT = "input"
 CELLS = [f"c{cell}" for cell in range(1, 10)]
 WORDS = 'my opponent holds two in a row, so "block" there or take a corner.\n'.split(" ")
+FAILURES = ["no reply", "ERROR", "X.O.X", "XOXOXOXOXO", "XO?.X.O.."]
 
 Entry = dict[str, Any]
 
@@ -42,6 +43,7 @@ class Job:
     answers: pl.DataFrame  # `key`, then the columns to add.
     polars_reader: pl.LazyFrame
     duckdb_reader: str
+    exit_code: int = 0
 
     @property
     def added(self) -> list[str]:
@@ -66,13 +68,14 @@ class Tictable:
         return rows.select(pl.first().fill_null("").alias("key"), *rows.columns[1:])
 
 
-def labelled_boards(tictable: Tictable, rows: int) -> Job:
+def labelled_boards(tictable: Tictable, rows: int, bad_share: float = 0.0) -> Job:
     rng = random.Random(SEED)
     with open(INPUT, "w") as file:
         file.write("id,board,label\n")
         for board in tictable.generate(rows, "boards"):
             row_id = rng.getrandbits(rng.randint(8, 28))
-            file.write(f"{row_id},{board},{rng.choice(['win', 'loss', 'draw', 'unfinished'])}\n")
+            field = rng.choice(FAILURES) if rng.random() < bad_share else board
+            file.write(f"{row_id},{field},{rng.choice(['win', 'loss', 'draw', 'unfinished'])}\n")
     return Job(
         title="CSV of ids, boards and labels",
         command=["probe"],
@@ -80,6 +83,18 @@ def labelled_boards(tictable: Tictable, rows: int) -> Job:
         answers=tictable.answers("table", "--all", "--columns=board,status,best"),
         polars_reader=pl.scan_csv(INPUT, infer_schema=False).rename({"board": "key"}),
         duckdb_reader=f"SELECT id, label, board AS key FROM read_csv('{INPUT}', all_varchar = true)",
+    )
+
+
+def dirty_table(tictable: Tictable, rows: int) -> Job:
+    job = labelled_boards(tictable, rows, bad_share=0.1)
+    errors = pl.DataFrame({"key": FAILURES, "status": "error", "best": None}, schema=job.answers.schema)
+    return replace(
+        job,
+        title="The same, with one board in ten unreadable",
+        command=[*job.command, "--keep-going"],
+        answers=pl.concat([job.answers, errors]),
+        exit_code=1,
     )
 
 
@@ -173,7 +188,7 @@ def contenders(tictable: Tictable, job: Job) -> dict[str, Callable[[Path], None]
         with output.open("wb") as file:
             command = [str(tictable.binary), *job.command, *options, INPUT]
             result = subprocess.run(command, stdout=file, stderr=subprocess.PIPE, text=True)
-        if result.returncode != 0:
+        if result.returncode != job.exit_code:
             sys.exit(f"{job.title}: exit {result.returncode}: {result.stderr}")
 
     def with_polars(output: Path) -> None:
@@ -229,7 +244,7 @@ def main() -> None:
     print(f"Million rows a second, on {options.rows:,} rows or a tenth with replies; the median of {ROUNDS} runs.\n")
     print(f"| Job | tictable | Polars {pl.__version__} | DuckDB {duckdb.__version__} | To the faster peer |")
     print("|---|--:|--:|--:|--:|")
-    jobs = dict.fromkeys([labelled_boards, signed_cells, game_log, irregular_log], options.rows)
+    jobs = dict.fromkeys([labelled_boards, dirty_table, signed_cells, game_log, irregular_log], options.rows)
     for prepare, rows in (jobs | {log_with_replies: options.rows // 10 + 1}).items():
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
             print(measure(tictable, prepare(tictable, rows), rows), flush=True)
