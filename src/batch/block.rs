@@ -239,12 +239,12 @@ impl<'a> Worker<'a> {
             return ControlFlow::Continue(());
         }
         let run_start = *cursor;
-        let known_lines = scanner.lines();
         self.sort_out_bad(scanner, &run_start);
         let (run, index) = scanner.run_and_index(run_start.rest());
         if run.has_taken_any() {
             self.respondent.query.draft_rows(run, index);
         }
+        let known_lines = scanner.lines();
         let flow = self.merge(scanner, &run_start, cursor);
         let covered = &cursor.text[run_start.at..cursor.at];
         cursor.lines = run_start.lines + known_lines.unwrap_or_else(|| count_lines(covered));

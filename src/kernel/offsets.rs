@@ -50,3 +50,22 @@ pub fn push_bits<S: Simd, const N: usize>(
     }
     len
 }
+
+/// The most set bits that [`push_few_bits`] takes.
+pub const FEW_BITS: usize = 6;
+
+/// Does the same as [`push_bits`] for a `mask` with at most [`FEW_BITS`] set, and is faster.
+#[inline(always)]
+pub fn push_few_bits<const N: usize>(
+    mask: u64,
+    base: usize,
+    offsets: &mut [u16; N],
+    len: usize,
+) -> usize {
+    let mut rest = mask;
+    for offset in &mut offsets[len % (N - SPARE)..][..FEW_BITS] {
+        *offset = (base + rest.trailing_zeros() as usize + 1) as u16;
+        rest &= rest.wrapping_sub(1);
+    }
+    len + mask.count_ones() as usize
+}

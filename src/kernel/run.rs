@@ -33,6 +33,8 @@ pub(crate) struct Run {
     pub(super) firsts: [Player; RUN],
     /// The cells that are chosen on each board. There are none if the file has no such column.
     pub(super) choices: [Cells; RUN],
+    /// Whether `firsts` or `choices` have been read from the records.
+    pub(super) has_plays: bool,
     /// The records that are left to the reader.
     pub(super) declined: RecordSet,
     /// The records that the reader has [refused](super::Scanner::sort_out_bad), and which are no
@@ -60,6 +62,7 @@ impl Run {
             declined: RecordSet::EMPTY,
             bad: RecordSet::EMPTY,
             bad_moves: RecordSet::EMPTY,
+            has_plays: false,
             len: 0,
             format: LaneFormat::line(numbering),
             first,
@@ -105,12 +108,18 @@ impl Run {
     /// Has `writer` draft a row for each board, and declines those whose kept fields it cannot write.
     pub fn draft_boards(&mut self, writer: &mut Writer<BoardColumn>, index: Option<Index>) {
         let codes = &self.codes.as_flattened()[..self.len];
-        let play = |((&code, &first), choice): ((&u16, &Player), &Cells)| Play {
+        let play = |&code| Play {
             board: Board::from_code(code).unwrap_or_default(),
-            first,
-            cell: choice.first(),
+            first: self.first,
+            cell: None,
         };
-        let plays = Vec::from_iter(codes.iter().zip(&self.firsts).zip(&self.choices).map(play));
+        let mut plays = Vec::from_iter(codes.iter().map(play));
+        if self.has_plays {
+            for ((play, &first), choice) in plays.iter_mut().zip(&self.firsts).zip(&self.choices) {
+                play.first = first;
+                play.cell = choice.first();
+            }
+        }
         let good_board =
             |record| if self.bad_moves.contains(record) { Some(plays[record]) } else { None };
         let errors = self.bad.within(0..self.len).map(|record| (record, good_board(record)));

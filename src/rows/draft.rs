@@ -17,6 +17,11 @@ use super::arena::{Arena, Span};
 /// The most bytes that are copied at a fixed size, and so how far past its start a span may be read.
 const REACH: usize = 96;
 
+/// The size of a short span, and space for short rows. Any `u16` is an offset into that space, so
+/// none needs a bounds check.
+const SHORT: usize = 32;
+type ShortText = [u8; (1 << 16) + SHORT];
+
 /// One column of a draft: a span for each row.
 #[derive(Clone, Debug, Default)]
 struct SpanColumn {
@@ -33,6 +38,12 @@ struct Joinable<'a> {
     longest: u32,
     lead: Span,
     first_of_lead: u8,
+}
+
+impl Joinable<'_> {
+    fn is_short(&self) -> bool {
+        self.lead.len <= 1 && self.longest as usize <= SHORT
+    }
 }
 
 /// Some rows, which are described from left to right, joined, and then copied out in stretches.
@@ -90,16 +101,20 @@ impl Draft {
             columns.push(Joinable { spans, longest, lead: arena.add(&column.lead), first_of_lead });
         }
         arena.add(&[0; REACH]);
-        self.text.resize(self.text.len().max(total_len + REACH), 0);
+        self.text.resize(self.text.len().max(total_len + REACH).max(size_of::<ShortText>()), 0);
         self.row_starts.resize(self.row_starts.len().max(self.rows + 1), 0);
 
-        let mut joiner = Joiner { arena: arena.as_bytes(), text: &mut self.text, len: 0 };
+        let arena = arena.as_bytes();
         let row_ends = &mut self.row_starts[1..=self.rows];
+        let is_short = total_len <= u16::MAX.into() && columns.iter().all(Joinable::is_short);
+        let text = self.text.first_chunk_mut().expect("it was made that long");
         match columns[..] {
-            [only] => joiner.join_few([only], row_ends),
-            [first, second] => joiner.join_few([first, second], row_ends),
-            [first, second, third] => joiner.join_few([first, second, third], row_ends),
-            _ => joiner.join_many(&columns, row_ends),
+            [only] if is_short => join_short([only], arena, text, row_ends),
+            [a, b] if is_short => join_short([a, b], arena, text, row_ends),
+            [a, b, c] if is_short => join_short([a, b, c], arena, text, row_ends),
+            [a, b, c, d] if is_short => join_short([a, b, c, d], arena, text, row_ends),
+            [only] => Joiner { arena, text: &mut self.text, len: 0 }.join(&[only], row_ends),
+            _ => Joiner { arena, text: &mut self.text, len: 0 }.join(&columns, row_ends),
         }
     }
 
@@ -110,7 +125,31 @@ impl Draft {
     }
 }
 
-/// Appends spans of `arena` to the first `len` bytes of `text`, which has space for them.
+/// Joins the commonest rows: a few short fields with commas between them. It has no branches, and
+/// keeps the columns in registers.
+#[inline(always)]
+fn join_short<const WIDTH: usize>(
+    columns: [Joinable; WIDTH],
+    arena: &[u8],
+    text: &mut ShortText,
+    row_ends: &mut [usize],
+) {
+    let spans = columns.map(|column| &column.spans[..row_ends.len()]);
+    let mut len = 0u16;
+    for (row, row_end) in row_ends.iter_mut().enumerate() {
+        let cells = spans.map(|spans| spans[row]);
+        for (column, cell) in columns.iter().zip(cells) {
+            text[usize::from(len)] = column.first_of_lead;
+            len += column.lead.len as u16;
+            let from = cell.start as usize;
+            text[usize::from(len)..][..SHORT].copy_from_slice(&arena[from..from + SHORT]);
+            len += cell.len as u16;
+        }
+        *row_end = len.into();
+    }
+}
+
+/// Joins any rows. It appends spans of `arena` to the first `len` bytes of `text`, which has space for them.
 struct Joiner<'a> {
     arena: &'a [u8],
     text: &'a mut [u8],
@@ -119,29 +158,10 @@ struct Joiner<'a> {
 
 impl Joiner<'_> {
     #[inline(always)]
-    fn join_many(&mut self, columns: &[Joinable], row_ends: &mut [usize]) {
+    fn join(&mut self, columns: &[Joinable], row_ends: &mut [usize]) {
         for (row, row_end) in row_ends.iter_mut().enumerate() {
             for column in columns {
                 self.push_cell(column, column.spans[row]);
-            }
-            *row_end = self.len;
-        }
-    }
-
-    /// Does the same as [`join_many`](Self::join_many), but keeps the columns in registers, and
-    /// loads all the spans of a row before it stores any text.
-    #[inline(always)]
-    fn join_few<const WIDTH: usize>(&mut self, columns: [Joinable; WIDTH], row_ends: &mut [usize]) {
-        let spans = columns.map(|column| &column.spans[..row_ends.len()]);
-        for (row, row_end) in row_ends.iter_mut().enumerate() {
-            let cells = spans.map(|spans| spans[row]);
-            // A loop here would not be unrolled.
-            self.push_cell(&columns[0], cells[0]);
-            if WIDTH > 1 {
-                self.push_cell(&columns[1], cells[1]);
-            }
-            if WIDTH > 2 {
-                self.push_cell(&columns[2], cells[2]);
             }
             *row_end = self.len;
         }
@@ -181,8 +201,6 @@ impl Joiner<'_> {
 
     #[inline(always)]
     fn copy<const SIZE: usize>(&mut self, from: usize) {
-        // The mask changes nothing, but shows that the end cannot overflow, which spares a check.
-        let to = self.len & (usize::MAX >> 1);
-        self.text[to..to + SIZE].copy_from_slice(&self.arena[from..from + SIZE]);
+        self.text[self.len..][..SIZE].copy_from_slice(&self.arena[from..from + SIZE]);
     }
 }

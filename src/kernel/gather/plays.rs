@@ -11,6 +11,7 @@ use crate::{
 
 /// Finds who began on each board, and makes that player X in the board's code.
 pub fn read_turns(rows: Index, values: &Values, run: &mut Run) {
+    run.has_plays = true;
     let codes = &mut run.codes.as_flattened_mut()[..run.len];
     let mut fields = Vec::new();
     for (row, (code, first)) in codes.iter_mut().zip(&mut run.firsts).enumerate() {
@@ -30,6 +31,7 @@ pub fn read_turns(rows: Index, values: &Values, run: &mut Run) {
 
 /// Finds the cells that are chosen on each board.
 pub fn read_choices(rows: Index, values: &Values, run: &mut Run) {
+    run.has_plays = true;
     let numbering = values.request.numbering;
     let columns = &values.schema.choice;
     let mut fields = Vec::new();

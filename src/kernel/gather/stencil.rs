@@ -44,7 +44,7 @@ impl Stencil {
     pub const MAX_LEN: usize = 64;
 
     /// The stencil of no bytes. It allows anything and picks nothing.
-    pub const BLANK: Self = Self {
+    const BLANK: Self = Self {
         least: [0; _],
         spread: [u8::MAX; _],
         shuffle: [0; _],

@@ -14,9 +14,9 @@ use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
 use super::stencil::{Stencil, Window};
 use crate::kernel::{
-    group::{GROUP, Lane, RUN},
+    group::{Lane, RUN},
     masks::{chunk_at, equal},
-    offsets::{MAX_WINDOW, SPARE, push_bits},
+    offsets::{FEW_BITS, MAX_WINDOW, SPARE, push_bits, push_few_bits},
     record_set::RecordSet,
 };
 
@@ -74,19 +74,16 @@ pub fn by_line<S: Simd, W: Window<S>>(
     let searched = &text[..text.len().saturating_sub(Stencil::MAX_LEN)];
     let records = find_lines(simd, searched, starts).min(lanes.len());
     let mut has_misfit = false;
-    for (group, lanes) in lanes[..records].chunks_mut(GROUP).enumerate() {
-        let mut misfit_lanes = 0;
-        let bounds = starts[group * GROUP..].windows(2);
-        for (place, (lane, bounds)) in lanes.iter_mut().zip(bounds).enumerate() {
-            let line = &text[bounds[0].into()..][..Stencil::MAX_LEN];
-            let len = usize::from(bounds[1] - bounds[0]);
-            // With a blank stencil in place of a missing one, a bad line costs no branch.
-            let stencil = slots[slot(line, len)].as_deref().unwrap_or(&Stencil::BLANK);
-            let fits = W::lay(simd, stencil, line, lane).is_zero() & (stencil.len == len);
-            misfit_lanes |= u32::from(!fits) << place;
+    for (record, (lane, bounds)) in lanes[..records].iter_mut().zip(starts.windows(2)).enumerate() {
+        let line = &text[bounds[0].into()..][..Stencil::MAX_LEN];
+        let len = usize::from(bounds[1] - bounds[0]);
+        match &slots[slot(line, len)] {
+            Some(stencil) if stencil.len == len && W::lay(simd, stencil, line, lane).is_zero() => {}
+            _ => {
+                misfits.insert(record);
+                has_misfit = true;
+            }
         }
-        misfits.insert_lanes(group, misfit_lanes);
-        has_misfit |= misfit_lanes != 0;
     }
     Walked { records, lines: records, bytes: starts[records].into(), has_misfit }
 }
@@ -99,7 +96,11 @@ pub fn find_lines<S: Simd>(simd: S, text: &[u8], starts: &mut RecordStarts) -> u
     let mut len = 1;
     starts[0] = 0;
     for (number, chunk) in chunks.iter().enumerate() {
-        len = push_bits(simd, line_ends(simd, chunk), 64 * number, starts, len);
+        let ends = line_ends(simd, chunk);
+        len = match ends.count_ones() as usize {
+            ..=FEW_BITS => push_few_bits(ends, 64 * number, starts, len),
+            _ => push_bits(simd, ends, 64 * number, starts, len),
+        };
         if len > RUN {
             break;
         }
