@@ -1,4 +1,4 @@
-//! Answering one block: text comes in, and its [`Answers`] go out.
+//! Answering one block: text comes in, and its [`BlockAnswers`] go out.
 //!
 //! # Which path a record takes
 //!
@@ -16,13 +16,13 @@ use std::{
 };
 
 use super::{
-    BadRecord, Settings, advice::describe, boundary::last_record_end, query::Query,
+    BadRecord, BatchSettings, advice::describe, boundary::last_record_end, query::Query,
     report::MAX_REPORTS,
 };
 use crate::{
     input::{
-        Cause, Conventions, Cursor, Ending, Fault, Framer, FramerState, MAX_RECORD, Record,
-        Recovery, Schema, Stage, Values, count_lines,
+        Cause, Conventions, Cursor, Ending, Fault, Framer, FramerState, JsonStage, MAX_RECORD,
+        Record, RecordDecoder, Recovery, Schema, count_lines,
     },
     kernel::{Lesson, Scanner},
 };
@@ -35,7 +35,7 @@ type Flow<T = ()> = ControlFlow<Option<Fault>, T>;
 
 /// All that a block yields. Line numbers count from the start of the block.
 #[derive(Default)]
-pub(super) struct Answers {
+pub(super) struct BlockAnswers {
     pub text: Vec<u8>,
     pub lines: u64,
     /// How many records were answered, bad ones included.
@@ -72,7 +72,7 @@ impl Handover {
 
 /// What one thread needs to answer the blocks of one file.
 pub(super) struct Worker<'a> {
-    settings: &'a Settings,
+    settings: &'a BatchSettings,
     framer: Framer<'a>,
     /// The kernels. They are made for the first block that is long enough.
     scanner: Option<Box<Scanner<'a>>>,
@@ -84,8 +84,8 @@ pub(super) struct Worker<'a> {
 /// Puts the query to records, and collects the answers of a block.
 struct Respondent<'a> {
     query: &'a mut Query,
-    values: Values<'a>,
-    answers: Answers,
+    decoder: RecordDecoder<'a>,
+    answers: BlockAnswers,
     /// How many records the batch had before this block.
     earlier_records: u64,
     /// How many more bad records get a message. A thread's blocks come in the order of the file,
@@ -94,7 +94,7 @@ struct Respondent<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(query: &'a mut Query, settings: &'a Settings, schema: &'a Schema) -> Self {
+    pub fn new(query: &'a mut Query, settings: &'a BatchSettings, schema: &'a Schema) -> Self {
         Self {
             settings,
             framer: Framer::new(&settings.request, &schema.framing, &schema.value),
@@ -102,8 +102,8 @@ impl<'a> Worker<'a> {
             indexed_fields: Vec::new(),
             respondent: Respondent {
                 query,
-                values: Values::new(&settings.request, schema),
-                answers: Answers::default(),
+                decoder: RecordDecoder::new(&settings.request, schema),
+                answers: BlockAnswers::default(),
                 earlier_records: 0,
                 reports_left: MAX_REPORTS,
             },
@@ -115,14 +115,14 @@ impl<'a> Worker<'a> {
     }
 
     /// The answers of the block at hand.
-    pub fn answers(&mut self) -> &mut Answers {
+    pub fn answers(&mut self) -> &mut BlockAnswers {
         &mut self.respondent.answers
     }
 
     /// Gives back the memory that a very long record has taken.
     pub fn free_memory(&mut self) {
         self.respondent.answers.text = Vec::new();
-        self.respondent.values.moves = Vec::new();
+        self.respondent.decoder.moves = Vec::new();
     }
 
     /// Moves `handover` past the whole records of `text` and says where they end, if that is
@@ -130,7 +130,7 @@ impl<'a> Worker<'a> {
     pub fn skip(&mut self, handover: &mut Handover, text: &[u8]) -> Option<usize> {
         self.resume(handover);
         let has_one_move_per_line = handover.framer.has_one_move_per_line == Some(true);
-        if !self.respondent.values.is_settled(has_one_move_per_line) {
+        if !self.respondent.decoder.is_settled(has_one_move_per_line) {
             return None;
         }
         let end = last_record_end(&mut self.framer, text, self.settings.vectors.level)?;
@@ -169,13 +169,13 @@ impl<'a> Worker<'a> {
         let ControlFlow::Break(stop) = self.answer_records(&mut cursor);
         let failure = self.failure(stop, &cursor, ending);
 
-        let Respondent { values, answers, .. } = &mut self.respondent;
+        let Respondent { decoder, answers, .. } = &mut self.respondent;
         answers.failure =
-            failure.map(|fault| describe(&fault, text, values.request, &values.schema.names));
+            failure.map(|fault| describe(&fault, text, decoder.request, &decoder.schema.names));
         answers.lines = cursor.lines;
         answers.empty_rows = self.framer.empty_rows;
         handover.framer = self.framer.state;
-        handover.conventions = values.conventions;
+        handover.conventions = decoder.conventions;
         handover.records += answers.records;
         cursor.at
     }
@@ -184,7 +184,7 @@ impl<'a> Worker<'a> {
     fn resume(&mut self, handover: &Handover) {
         self.framer.state = handover.framer;
         self.framer.empty_rows = 0;
-        self.respondent.values.conventions = handover.conventions;
+        self.respondent.decoder.conventions = handover.conventions;
         self.respondent.earlier_records = handover.records;
     }
 
@@ -222,18 +222,18 @@ impl<'a> Worker<'a> {
     fn scanner_for(&mut self, cursor: &Cursor) -> Option<Box<Scanner<'a>>> {
         let level = self.settings.vectors.level?;
         let FramerState { is_closed, array, .. } = self.framer.state;
-        let expects_records = !is_closed && array != Stage::Closed;
+        let expects_records = !is_closed && array != JsonStage::Closed;
         let is_long_enough = cursor.rest().len() > TAIL;
         if !(expects_records && is_long_enough && self.respondent.query.has_kernel()) {
             return None;
         }
-        Some(self.scanner.take().unwrap_or_else(|| Scanner::new(level, &self.respondent.values)))
+        Some(self.scanner.take().unwrap_or_else(|| Scanner::new(level, &self.respondent.decoder)))
     }
 
     /// Answers the run of records at `cursor`, or one record if the kernels find no run there.
     fn answer_run(&mut self, scanner: &mut Scanner<'a>, cursor: &mut Cursor) -> Flow {
-        let Respondent { query, values, .. } = &self.respondent;
-        scanner.gather(cursor.rest(), values, |run| query.run_kernel(run));
+        let Respondent { query, decoder, .. } = &self.respondent;
+        scanner.gather(cursor.rest(), decoder, |run| query.run_kernel(run));
         if scanner.run().len() == 0 {
             self.read_record(Some(scanner), cursor)?;
             return ControlFlow::Continue(());
@@ -254,12 +254,12 @@ impl<'a> Worker<'a> {
     /// Once bad records need no message, has the reader pick them out of the declined ones, so that
     /// they do not interrupt the run.
     fn sort_out_bad(&mut self, scanner: &mut Scanner<'a>, run_start: &Cursor) {
-        let Respondent { query, values, reports_left, .. } = &mut self.respondent;
-        let needs_no_message = values.request.keep_going && *reports_left == 0;
+        let Respondent { query, decoder, reports_left, .. } = &mut self.respondent;
+        let needs_no_message = decoder.request.keep_going && *reports_left == 0;
         // These records are read out of turn, so they must not be able to settle a convention.
-        if needs_no_message && query.has_plain_errors() && values.is_settled(false) {
+        if needs_no_message && query.has_plain_errors() && decoder.is_settled(false) {
             let fields = &mut self.indexed_fields;
-            scanner.sort_out_bad(run_start, fields, |record| query.refuses(record, values));
+            scanner.sort_out_bad(run_start, fields, |record| query.refuses(record, decoder));
         }
     }
 
@@ -335,7 +335,7 @@ impl Respondent<'_> {
         }
         let number = self.next_number();
         let answered =
-            self.query.answer_stretch(&stretch, number, &self.values, &mut self.answers.text);
+            self.query.answer_stretch(&stretch, number, &self.decoder, &mut self.answers.text);
         self.answers.records += answered as u64;
         self.answers.bad_records += stretch.bad_records(answered) as u64;
         self.answers.kernel_records += answered as u64;
@@ -355,11 +355,11 @@ impl Respondent<'_> {
         if let Some(defect) = &record.defect {
             self.answer_bad_record(record, defect)?;
         } else if let Err(fault) =
-            self.query.answer(record, number, &mut self.values, &mut self.answers.text)
+            self.query.answer(record, number, &mut self.decoder, &mut self.answers.text)
         {
             self.answer_bad_record(record, &fault)?;
         } else if let Some(scanner) = scanner {
-            lesson = scanner.learn(part, record, &mut self.values);
+            lesson = scanner.learn(part, record, &mut self.decoder);
         }
         self.answers.records += 1;
         ControlFlow::Continue(lesson)
@@ -368,13 +368,13 @@ impl Respondent<'_> {
     /// Answers `record` with `error`, unless its `fault` stops the batch.
     #[inline(always)]
     fn answer_bad_record(&mut self, record: &Record, fault: &Fault) -> Flow {
-        let Values { request, schema, .. } = self.values;
+        let RecordDecoder { request, schema, .. } = self.decoder;
         if !request.keep_going || fault.recovery != Recovery::NextRecord {
             return ControlFlow::Break(Some(fault.clone().within(record.span.clone())));
         }
         let number = self.next_number();
         let out = &mut self.answers.text;
-        self.query.answer_error(record, number, &fault.cause, &mut self.values, out);
+        self.query.answer_error(record, number, &fault.cause, &mut self.decoder, out);
         self.answers.bad_records += 1;
         if self.reports_left > 0 {
             self.reports_left -= 1;

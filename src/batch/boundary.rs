@@ -5,7 +5,8 @@ use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 
 use crate::{
     input::{
-        Container, Cursor, Dialect, Framer, Framing, Recovery, Request, Stage, Table,
+        Cursor, Dialect, Framer, Framing, JsonContainer, JsonStage, Recovery, Request,
+        TableFraming,
         line::{self, PADDING, is_blank},
         line_start,
     },
@@ -27,16 +28,16 @@ pub(super) fn last_record_end(
         Framing::Grid(grid) if grid.has_rules || request.symbols.has_blank() => None,
         Framing::Grid(_) => last_grid(level?, text),
         Framing::Counted => last_game(text, state.has_one_move_per_line?),
-        Framing::Json(json) if json.container == Container::Lines => {
+        Framing::Json(json) if json.container == JsonContainer::Lines => {
             lines_from_end(text).next().map(|(start, _)| start)
         }
         Framing::Json(json)
-            if json.container == Container::Keyed || state.array == Stage::Closed =>
+            if json.container == JsonContainer::Keyed || state.array == JsonStage::Closed =>
         {
             None
         }
         Framing::Json(_) => dispatch!(level?, simd => last_object_end(simd, text))
-            .inspect(|_| state.array = Stage::ARecord),
+            .inspect(|_| state.array = JsonStage::ARecord),
     };
     let mut cursor = Cursor { at: start?, ..Cursor::new(text) };
     loop {
@@ -50,7 +51,7 @@ pub(super) fn last_record_end(
 }
 
 /// The start of the last row in `text` that is not dropped.
-fn last_row(table: &Table, text: &[u8], request: &Request) -> Option<usize> {
+fn last_row(table: &TableFraming, text: &[u8], request: &Request) -> Option<usize> {
     let (mut start, _) = lines_from_end(text).find(|(_, line)| !table.skips(line, request))?;
     // Each try may read all of the text, so a row of many quoted line ends is given up.
     for _ in 0..8 {

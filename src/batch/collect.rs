@@ -5,7 +5,7 @@
 
 use crate::{
     audit::{Policy, RowForm},
-    input::{Fault, Record, Values},
+    input::{Fault, Record, RecordDecoder},
     rules::{Board, Cells},
 };
 
@@ -16,7 +16,7 @@ pub(super) fn add_row(
     board: Board,
     cells: Cells,
     record: &Record,
-    values: &Values,
+    decoder: &RecordDecoder,
 ) -> Result<(), Fault> {
     let open_position = board.position().filter(|position| !position.status().is_final());
     // The score of a full cell means nothing, but its weight is the chance of an illegal move.
@@ -24,17 +24,17 @@ pub(super) fn add_row(
     match (policy.form, open_position) {
         (RowForm::Moves, _) => policy.add_moves(board, cells),
         (RowForm::Scores | RowForm::Weights, Some(position)) => {
-            policy.add_numbers(position, &values.cell_numbers(record, wanted)?);
+            policy.add_numbers(position, &decoder.cell_numbers(record, wanted)?);
         }
         (RowForm::MoveAndScore | RowForm::MoveAndWeight, Some(position)) => {
             let cell = cells.first();
             let is_wanted = cell.is_none_or(|cell| wanted.contains(cell));
-            let number = if is_wanted { values.one_number(record)? } else { f64::NAN };
+            let number = if is_wanted { decoder.one_number(record)? } else { f64::NAN };
             policy.add_number(position, cell, number);
         }
         // No audit uses such a row, and programs fill it with anything, so it cannot be bad.
         (RowForm::Scores | RowForm::Weights, None) => policy.add_unused(board, || {
-            let numbers = values.cell_numbers(record, wanted);
+            let numbers = decoder.cell_numbers(record, wanted);
             numbers.is_ok_and(|numbers| numbers.iter().any(|number| !number.is_nan()))
         }),
         (RowForm::MoveAndScore | RowForm::MoveAndWeight, None) => {

@@ -35,8 +35,8 @@ pub use report::{BadRecord, Error, Notice};
 
 use self::{
     query::Query,
-    sink::{Sink, Totals},
-    source::{Fused, Source},
+    sink::{AnswerSink, Totals},
+    source::{BlockSource, FusedReader},
 };
 #[doc(hidden)]
 pub use crate::kernel::Vectors;
@@ -45,7 +45,7 @@ use crate::{
     engine::Engine,
     input::{ChoiceKind, NumberKind, Request},
     notation::moves::Numbering,
-    rows::{BoardColumn, GameColumn, Rows, Writer},
+    rows::{BoardColumn, GameColumn, RowWriter, Rows},
 };
 pub use crate::{
     audit::{Opener, Policy, PolicyError, TableRule, Ties},
@@ -57,7 +57,7 @@ pub use crate::{
 const UNDECODED: usize = 128 * 1024;
 
 #[derive(Debug, Default)]
-struct Settings {
+struct BatchSettings {
     request: Request,
     threads: Option<NonZeroUsize>,
     skip: u64,
@@ -68,7 +68,7 @@ struct Settings {
 /// One question, put to every record of one or more files.
 pub struct Batch {
     query: Query,
-    settings: Settings,
+    settings: BatchSettings,
     totals: Totals,
     /// The buffers of the calling thread, which serve one file after another.
     block: Vec<u8>,
@@ -77,8 +77,10 @@ pub struct Batch {
 
 impl Batch {
     fn new(query: Query, request: Request) -> Self {
-        let (settings, undecoded) =
-            (Settings { request, ..Settings::default() }, vec![0; source::PAGE + UNDECODED]);
+        let (settings, undecoded) = (
+            BatchSettings { request, ..BatchSettings::default() },
+            vec![0; source::PAGE + UNDECODED],
+        );
         Self { query, settings, totals: Totals::default(), block: Vec::new(), undecoded }
     }
 
@@ -107,7 +109,7 @@ impl Batch {
     /// Answers each board with its row.
     pub fn probe(format: BoardFormat, rows: Rows<BoardColumn>) -> Self {
         let request = Request { keep: rows.keep.clone(), ..format.into() };
-        Self::new(Query::Probe(Writer::new(rows)), request)
+        Self::new(Query::Probe(RowWriter::new(rows)), request)
     }
 
     /// Like [`probe`](Self::probe), and judges the move in `column` on each board.
@@ -126,13 +128,13 @@ impl Batch {
     /// Answers each game, legal or not, with its row.
     pub fn grade(format: GameFormat, rows: Rows<GameColumn>) -> Self {
         let request = Request { keep: rows.keep.clone(), ..format.into() };
-        Self::new(Query::Grade(Writer::new(rows)), request)
+        Self::new(Query::Grade(RowWriter::new(rows)), request)
     }
 
     /// Answers each game with a row for each move, up to and including an illegal one.
     pub fn grade_moves(format: GameFormat, rows: Rows<BoardColumn>) -> Self {
         let request = Request { keep: rows.keep.clone(), ..format.into() };
-        Self::new(Query::EachMove(Writer::new(rows)), request)
+        Self::new(Query::EachMove(RowWriter::new(rows)), request)
     }
 
     /// Writes nothing, and adds each board's moves in `column` to the [`policy`](Self::policy).
@@ -276,10 +278,14 @@ impl Batch {
         let mut text = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
-            .build_with_buffer(Fused(Some(input)), &mut self.undecoded[padding..][..UNDECODED])
+            .build_with_buffer(
+                FusedReader(Some(input)),
+                &mut self.undecoded[padding..][..UNDECODED],
+            )
             .map_err(Error::Read)?;
-        let sink = Sink::new(&self.settings.request, &mut output, &mut notify, &mut self.totals);
-        let source = Source::new(&mut text);
+        let sink =
+            AnswerSink::new(&self.settings.request, &mut output, &mut notify, &mut self.totals);
+        let source = BlockSource::new(&mut text);
         let result = pipeline::run(&mut self.query, &self.settings, source, sink, &mut self.block);
         if let Query::Collect(policy) = &mut self.query {
             policy.settle();

@@ -4,7 +4,9 @@
 //! [`Schema`] comes out. The source is then at the first record, and the header of the output has
 //! been written.
 
-use super::{Error, Notice, Settings, advice, query::Query, sink::Sink, source::Source};
+use super::{
+    BatchSettings, Error, Notice, advice, query::Query, sink::AnswerSink, source::BlockSource,
+};
 use crate::input::{Ending, Lookahead, Preamble, Request, Schema, SniffFault, count_lines, sniff};
 
 /// The bytes that sniffing reads at a time. It is enough for most files, and little to copy when
@@ -15,9 +17,9 @@ const BLOCK: usize = 32 * 1024;
 /// no schema if the file has no header and no record.
 pub(super) fn open(
     query: &mut Query,
-    settings: &Settings,
-    source: &mut Source,
-    sink: &mut Sink,
+    settings: &BatchSettings,
+    source: &mut BlockSource,
+    sink: &mut AnswerSink,
     buffer: &mut Vec<u8>,
 ) -> Result<Option<Schema>, Error> {
     write_header(query, sink)?;
@@ -40,7 +42,7 @@ pub(super) fn open(
 /// Sniffs `source`, of which `skipped` lines have been dropped. It also returns all the text that
 /// was read for that.
 fn read_preamble(
-    source: &mut Source,
+    source: &mut BlockSource,
     buffer: &mut Vec<u8>,
     request: &Request,
     skipped: u64,
@@ -77,7 +79,7 @@ fn read_preamble(
 
 /// Writes the header of the output, if it is known and has not been written. With kept columns it
 /// is known only once the first file has been sniffed.
-fn write_header(query: &mut Query, sink: &mut Sink) -> Result<(), Error> {
+fn write_header(query: &mut Query, sink: &mut AnswerSink) -> Result<(), Error> {
     let mut header = Vec::new();
     query.start(&mut header);
     if header.is_empty() { Ok(()) } else { sink.write(&header) }

@@ -14,13 +14,13 @@ use std::{
 };
 
 use super::{
-    Error, Settings,
+    BatchSettings, Error,
     block::{Handover, Worker},
     opening,
     query::Query,
     queue::Queue,
-    sink::Sink,
-    source::Source,
+    sink::AnswerSink,
+    source::BlockSource,
 };
 use crate::input::Ending;
 
@@ -34,14 +34,14 @@ const MAX_THREADS: usize = 64;
 struct Pipeline<'a, 's> {
     stop_at_end: bool,
     block_size: usize,
-    front: Mutex<Front<'a>>,
+    front: Mutex<NextBlock<'a>>,
     queue: Queue<'a, 's>,
     is_done: AtomicBool,
 }
 
 /// What the worker of the next block starts from.
-struct Front<'a> {
-    source: Source<'a>,
+struct NextBlock<'a> {
+    source: BlockSource<'a>,
     handover: Handover,
     /// The number of that block, from 0.
     number: u64,
@@ -50,9 +50,9 @@ struct Front<'a> {
 /// Answers one file. `buffer` is the calling thread's, and is reused from file to file.
 pub(super) fn run<'a>(
     query: &mut Query,
-    settings: &Settings,
-    mut source: Source<'a>,
-    mut sink: Sink<'a>,
+    settings: &BatchSettings,
+    mut source: BlockSource<'a>,
+    mut sink: AnswerSink<'a>,
     buffer: &mut Vec<u8>,
 ) -> Result<(), Error> {
     let opened = opening::open(query, settings, &mut source, &mut sink, buffer);
@@ -62,7 +62,7 @@ pub(super) fn run<'a>(
     let pipeline = Pipeline {
         stop_at_end: settings.stop_at_end,
         block_size: query.block_size(),
-        front: Mutex::new(Front { source, handover, number: 0 }),
+        front: Mutex::new(NextBlock { source, handover, number: 0 }),
         queue: Queue::new(sink, schema),
         is_done: AtomicBool::new(false),
     };

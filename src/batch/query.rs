@@ -5,10 +5,10 @@ use crate::{
     audit::{Policy, RowForm},
     engine::Engine,
     grade::Trace,
-    input::{Cause, Fault, Index, Play, Record, Recovery, Schema, Values},
+    input::{Cause, Fault, FieldIndex, Play, Record, RecordDecoder, Recovery, Schema},
     kernel::{Run, Stretch, verdict},
     replay::IllegalMove,
-    rows::{BoardColumn, GameColumn, GameMove, Writer},
+    rows::{BoardColumn, GameColumn, GameMove, RowWriter},
     rules::Status,
     teams::teams,
     with_first::WithFirst,
@@ -21,9 +21,9 @@ pub(super) enum Query {
     Replay(Engine),
     Teams,
     Cows,
-    Probe(Writer<BoardColumn>),
-    Grade(Writer<GameColumn>),
-    EachMove(Writer<BoardColumn>),
+    Probe(RowWriter<BoardColumn>),
+    Grade(RowWriter<GameColumn>),
+    EachMove(RowWriter<BoardColumn>),
     /// Reads games and writes nothing, so that a block can be counted before it is answered.
     CountGames,
     Collect(Policy),
@@ -94,82 +94,82 @@ impl Query {
         &mut self,
         record: &Record,
         number: usize,
-        values: &mut Values,
+        decoder: &mut RecordDecoder,
         out: &mut Vec<u8>,
     ) -> Result<(), Fault> {
-        let first = values.request.first();
+        let first = decoder.request.first();
         let not_utf8 = |_| Fault::new(Cause::NotUtf8, record.span.start);
         match self {
             Self::Validate(engine) => {
-                let status = engine.status(values.position(record)?.board);
+                let status = engine.status(decoder.position(record)?.board);
                 out.extend_from_slice(verdict(status.is_final()));
             }
             Self::Replay(engine) => {
-                values.read_moves(record)?;
+                decoder.read_moves(record)?;
                 let blame =
                     |illegal: IllegalMove| Fault::illegal(illegal.with_first(first), record);
-                let (_, status) = engine.replay(&values.moves).map_err(blame)?;
+                let (_, status) = engine.replay(&decoder.moves).map_err(blame)?;
                 out.extend_from_slice(&[b'0' + status.with_first(first) as u8, b'\n']);
             }
             Self::Teams => {
-                let winners = teams(&values.cells(record)?);
+                let winners = teams(&decoder.cells(record)?);
                 out.extend_from_slice(&[b'0' + winners.cows, b'\n', b'0' + winners.pairs, b'\n']);
             }
-            Self::Cows => out.extend(values.cells(record)?.iter().chain(b"\n")),
+            Self::Cows => out.extend(decoder.cells(record)?.iter().chain(b"\n")),
             Self::Probe(writer) => {
-                let play = values.position(record)?;
-                let cell = values.choice(record, play.board)?.first();
+                let play = decoder.position(record)?;
+                let cell = decoder.choice(record, play.board)?.first();
                 writer.write(record, Play { cell, ..play }, out).map_err(not_utf8)?;
             }
             Self::Grade(writer) => {
-                values.read_moves(record)?;
-                writer.write_game(record, &values.moves, first, out).map_err(not_utf8)?;
+                decoder.read_moves(record)?;
+                writer.write_game(record, &decoder.moves, first, out).map_err(not_utf8)?;
             }
             Self::EachMove(writer) => {
-                values.read_moves(record)?;
+                decoder.read_moves(record)?;
                 writer
                     .write_moves(
                         |column| record.field(column),
-                        GameMove::all(number, values.moves.iter().copied(), first),
+                        GameMove::all(number, decoder.moves.iter().copied(), first),
                         out,
                     )
                     .map_err(not_utf8)?;
             }
-            Self::CountGames => values.read_moves(record)?,
+            Self::CountGames => decoder.read_moves(record)?,
             Self::Collect(policy) => {
-                let board = values.position(record)?.board;
-                let cells = values.choice(record, board)?;
-                add_row(policy, board, cells, record, values)?;
+                let board = decoder.position(record)?.board;
+                let cells = decoder.choice(record, board)?;
+                add_row(policy, board, cells, record, decoder)?;
             }
         }
         Ok(())
     }
 
-    /// Stands in for the answer to a bad record, which `values` has just failed to read.
+    /// Stands in for the answer to a bad record, which `decoder` has just failed to read.
     pub fn answer_error(
         &mut self,
         record: &Record,
         number: usize,
         cause: &Cause,
-        values: &mut Values,
+        decoder: &mut RecordDecoder,
         out: &mut Vec<u8>,
     ) {
-        let (first, has_moves) = (values.request.first(), cause.bad_move().is_some());
+        let (first, has_moves) = (decoder.request.first(), cause.bad_move().is_some());
         match self {
             Self::Validate(_) | Self::Replay(_) | Self::Cows => out.extend_from_slice(b"error\n"),
             Self::Teams => out.extend_from_slice(b"error\nerror\n"),
             Self::Probe(writer) => {
                 // The fault may be in the move alone.
-                let has_move = !values.schema.choice.is_empty() && record.defect.is_none();
-                let play = if has_move { values.position(record).ok() } else { None };
+                let has_move = !decoder.schema.choice.is_empty() && record.defect.is_none();
+                let play = if has_move { decoder.position(record).ok() } else { None };
                 writer.write_bad_board(record, play, out);
             }
             Self::Grade(writer) if has_moves => {
-                writer.write_unreadable(record, &values.moves, first, out)
+                writer.write_unreadable(record, &decoder.moves, first, out)
             }
             Self::Grade(writer) => writer.write_bad_record(record, out),
             Self::EachMove(writer) => {
-                let moves = has_moves.then_some(&values.moves[..]);
+                let moves = has_moves.then_some(&decoder.moves[..]);
                 writer.write_unreadable(record, number, moves, first, out);
             }
             Self::CountGames | Self::Collect(_) => {}
@@ -200,20 +200,20 @@ impl Query {
 
     /// Whether the board or the game of `record` is bad, in a way that lets the batch go on.
     #[inline(always)]
-    pub fn refuses(&self, record: &Record, values: &mut Values) -> bool {
+    pub fn refuses(&self, record: &Record, decoder: &mut RecordDecoder) -> bool {
         let can_go_on = |fault: Fault| fault.recovery == Recovery::NextRecord;
         let Self::Replay(_) = self else {
-            return is_too_short_for_a_board(record, values)
-                || values.cells(record).is_err_and(can_go_on);
+            return is_too_short_for_a_board(record, decoder)
+                || decoder.cells(record).is_err_and(can_go_on);
         };
-        match values.read_moves(record) {
-            Ok(()) => Trace::of(&values.moves).status() == Status::Unreachable,
+        match decoder.read_moves(record) {
+            Ok(()) => Trace::of(&decoder.moves).status() == Status::Unreachable,
             Err(fault) => can_go_on(fault),
         }
     }
 
     /// Drafts the rows of a whole `run`, whose fields are in `index`, if the answers are rows.
-    pub fn draft_rows(&mut self, run: &mut Run, index: Option<Index>) {
+    pub fn draft_rows(&mut self, run: &mut Run, index: Option<FieldIndex>) {
         match self {
             Self::Probe(writer) => run.draft_boards(writer, index),
             Self::Grade(writer) => run.draft_games(writer, index),
@@ -228,7 +228,7 @@ impl Query {
         &mut self,
         stretch: &Stretch,
         number: usize,
-        values: &Values,
+        decoder: &RecordDecoder,
         out: &mut Vec<u8>,
     ) -> usize {
         match self {
@@ -247,8 +247,8 @@ impl Query {
                 stretch.len()
             }
             Self::Collect(policy) => stretch
-                .with_records(&values.schema.numbers, |board, cells, record| {
-                    add_row(policy, board, cells, record, values).is_ok()
+                .with_records(&decoder.schema.numbers, |board, cells, record| {
+                    add_row(policy, board, cells, record, decoder).is_ok()
                 }),
         }
     }
@@ -257,8 +257,8 @@ impl Query {
 /// Whether the board of `record` has less than a byte for each cell, which is quicker to see than
 /// what else is wrong with it. A quoted field is left out, as a line end in it stops the batch.
 #[inline(always)]
-fn is_too_short_for_a_board(record: &Record, values: &Values) -> bool {
+fn is_too_short_for_a_board(record: &Record, decoder: &RecordDecoder) -> bool {
     let &[column] = record.value else { return false };
     let text = record.field(column).raw();
-    text.len() < 9 && !text.starts_with(b"\"") && !values.request.symbols.has_blank()
+    text.len() < 9 && !text.starts_with(b"\"") && !decoder.request.symbols.has_blank()
 }

@@ -8,36 +8,37 @@ use std::{
     sync::{Condvar, Mutex, MutexGuard, PoisonError},
 };
 
-use super::{Error, block::Answers, sink::Sink};
+use super::{Error, block::BlockAnswers, sink::AnswerSink};
 use crate::input::Schema;
 
 pub(super) struct Queue<'a, 's> {
     schema: &'s Schema,
-    state: Mutex<State<'a>>,
+    state: Mutex<QueueState<'a>>,
     has_moved: Condvar,
 }
 
-struct State<'a> {
+struct QueueState<'a> {
     /// `None` while a worker is writing.
-    sink: Option<Sink<'a>>,
+    sink: Option<AnswerSink<'a>>,
     /// How many blocks have been delivered, and those that wait, by their number from 0.
     delivered: u64,
-    waiting: BTreeMap<u64, Answers>,
+    waiting: BTreeMap<u64, BlockAnswers>,
     /// The buffers of delivered answers, to be used again.
     spare: Vec<Vec<u8>>,
     is_stopped: bool,
 }
 
 impl<'a, 's> Queue<'a, 's> {
-    pub fn new(sink: Sink<'a>, schema: &'s Schema) -> Self {
+    pub fn new(sink: AnswerSink<'a>, schema: &'s Schema) -> Self {
         let (waiting, spare) = Default::default();
-        let state = State { sink: Some(sink), delivered: 0, waiting, spare, is_stopped: false };
+        let state =
+            QueueState { sink: Some(sink), delivered: 0, waiting, spare, is_stopped: false };
         Self { schema, state: Mutex::new(state), has_moved: Condvar::new() }
     }
 
     /// Adds the answers of block `number`, and delivers all that are due, unless another worker is
     /// doing so. After an error nothing more is delivered.
-    pub fn push(&self, number: u64, answers: Answers) -> Result<(), Error> {
+    pub fn push(&self, number: u64, answers: BlockAnswers) -> Result<(), Error> {
         let mut state = self.lock();
         state.waiting.insert(number, answers);
         let Some(mut sink) = state.sink.take() else { return Ok(()) };
@@ -59,7 +60,7 @@ impl<'a, 's> Queue<'a, 's> {
     /// Waits until this many blocks have been delivered, and returns a buffer for the answers of
     /// another. `None` if the queue has been stopped.
     pub fn wait_for(&self, blocks: u64) -> Option<Vec<u8>> {
-        let is_early = |state: &mut State| state.delivered < blocks && !state.is_stopped;
+        let is_early = |state: &mut QueueState| state.delivered < blocks && !state.is_stopped;
         let mut state = self.has_moved.wait_while(self.lock(), is_early).ok()?;
         (!state.is_stopped).then(|| state.spare.pop().unwrap_or_default())
     }
@@ -69,7 +70,7 @@ impl<'a, 's> Queue<'a, 's> {
         self.has_moved.notify_all();
     }
 
-    fn lock(&self) -> MutexGuard<'_, State<'a>> {
+    fn lock(&self) -> MutexGuard<'_, QueueState<'a>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

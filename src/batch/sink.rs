@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{BadRecord, Error, Notice, advice, block::Answers, report::MAX_REPORTS};
+use super::{BadRecord, Error, Notice, advice, block::BlockAnswers, report::MAX_REPORTS};
 use crate::input::{Cause, Fault, Request, Schema};
 
 /// What has been delivered of all the files of a batch.
@@ -15,7 +15,7 @@ pub(super) struct Totals {
     pub bad_records: u64,
 }
 
-pub(super) struct Sink<'a> {
+pub(super) struct AnswerSink<'a> {
     request: &'a Request,
     output: &'a mut (dyn Write + Send),
     pub notify: &'a mut (dyn FnMut(Notice) + Send),
@@ -29,7 +29,7 @@ pub(super) struct Sink<'a> {
     empty_rows: u64,
 }
 
-impl<'a> Sink<'a> {
+impl<'a> AnswerSink<'a> {
     pub fn new(
         request: &'a Request,
         output: &'a mut (dyn Write + Send),
@@ -58,7 +58,11 @@ impl<'a> Sink<'a> {
     }
 
     /// Returns the buffer of `answers`, emptied.
-    pub fn deliver(&mut self, mut answers: Answers, schema: &Schema) -> Result<Vec<u8>, Error> {
+    pub fn deliver(
+        &mut self,
+        mut answers: BlockAnswers,
+        schema: &Schema,
+    ) -> Result<Vec<u8>, Error> {
         self.write(&answers.text)?;
         answers.text.clear();
 

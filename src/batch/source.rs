@@ -22,9 +22,9 @@ pub(super) fn padding(buffer: &[u8], file_offset: usize) -> usize {
 }
 
 /// A reader that stays at its end. A terminal would wait for more after each Ctrl-D.
-pub(super) struct Fused<R>(pub Option<R>);
+pub(super) struct FusedReader<R>(pub Option<R>);
 
-impl<R: Read> Read for Fused<R> {
+impl<R: Read> Read for FusedReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.0.as_mut().map_or(Ok(0), |reader| reader.read(buffer))?;
         self.0.take_if(|_| read == 0 && !buffer.is_empty());
@@ -32,7 +32,7 @@ impl<R: Read> Read for Fused<R> {
     }
 }
 
-pub(super) struct Source<'a> {
+pub(super) struct BlockSource<'a> {
     input: &'a mut (dyn Read + Send),
     /// Text that was put back, and whether it may hold a whole record.
     pending: Vec<u8>,
@@ -43,7 +43,7 @@ pub(super) struct Source<'a> {
     is_exhausted: bool,
 }
 
-impl<'a> Source<'a> {
+impl<'a> BlockSource<'a> {
     pub fn new(input: &'a mut (dyn Read + Send)) -> Self {
         Self {
             input,

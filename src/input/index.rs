@@ -13,7 +13,7 @@ use super::{Record, Syntax};
 ///
 /// JSON has text between its values, so there every other offset starts such a gap.
 #[derive(Clone, Copy)]
-pub(crate) struct Index<'a> {
+pub(crate) struct FieldIndex<'a> {
     /// The block from the first indexed row on.
     pub text: &'a [u8],
     /// `stride` offsets for each row, and then the end of the last.
@@ -24,7 +24,7 @@ pub(crate) struct Index<'a> {
     pub is_spaced: bool,
 }
 
-impl<'a> Index<'a> {
+impl<'a> FieldIndex<'a> {
     pub fn len(self) -> usize {
         (self.starts.len() - 1) / self.stride
     }
@@ -99,7 +99,7 @@ fn field(start: usize, next_start: u16) -> Range<usize> {
     start..usize::from(next_start).max(start + 1) - 1
 }
 
-/// One row of an [`Index`].
+/// One row of a [`FieldIndex`].
 #[derive(Clone, Copy)]
 pub(crate) struct IndexedRow<'a> {
     text: &'a [u8],

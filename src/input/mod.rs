@@ -19,16 +19,16 @@ mod index;
 mod sniff;
 mod vocabulary;
 
-pub(crate) use decode::{Conventions, Dashes, Play, RecordDecoder as Values};
+pub(crate) use decode::{Conventions, Dashes, Play, RecordDecoder};
 pub(crate) use frame::{
-    Cursor, Framer, FramerState, JsonStage as Stage, MAX_RECORD, count_lines, json_syntax as json,
-    line, line_at, line_start, swap_line_ends,
+    Cursor, Framer, FramerState, JsonStage, MAX_RECORD, count_lines, json_syntax as json, line,
+    line_at, line_start, swap_line_ends,
 };
-pub(crate) use index::Index;
+pub(crate) use index::FieldIndex;
 pub(crate) use sniff::{DELIMITERS, Ending, Lookahead, Preamble, SniffFault, sniff};
 pub(crate) use vocabulary::{
-    Cause, ChoiceKind, ColumnName, Dialect, Fault, Field, Framing, JsonContainer,
-    JsonContainer as Container, JsonFraming as Json, JsonPath as Path, NumberKind, Record,
-    Recovery, Request, Schema, Subject, Syntax, TableFraming as Table, as_range,
+    Cause, ChoiceKind, ColumnName, Dialect, Fault, Field, Framing, JsonContainer, JsonFraming,
+    JsonPath, NumberKind, Record, Recovery, Request, Schema, Subject, Syntax, TableFraming,
+    as_range,
 };
 pub use vocabulary::{Keep, ParseSelectorError, Selector, Turn};

@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{
     engine::Engine,
-    input::{Index, Play},
+    input::{FieldIndex, Play},
     notation::moves::Numbering,
-    rows::{BoardColumn, Game, GameColumn, Writer},
+    rows::{BoardColumn, GameColumn, GradedGame, RowWriter},
     rules::{Board, Cells, Player},
 };
 
@@ -28,7 +28,7 @@ pub(crate) struct Run {
     pub(super) codes: Codes,
     /// The answers of `replay` or of `teams`, as text of the same length for each record.
     pub(super) lines: [u8; 4 * RUN],
-    pub(super) games: [Game; RUN],
+    pub(super) games: [GradedGame; RUN],
     /// Who began on each board.
     pub(super) firsts: [Player; RUN],
     /// The cells that are chosen on each board. There are none if the file has no such column.
@@ -56,7 +56,7 @@ impl Run {
             groups: [[[0; _]; _]; _],
             codes: [[0; _]; _],
             lines: [0; _],
-            games: [Game::empty(first); _],
+            games: [GradedGame::empty(first); _],
             firsts: [first; _],
             choices: [Cells::EMPTY; _],
             declined: RecordSet::EMPTY,
@@ -106,7 +106,7 @@ impl Run {
     }
 
     /// Has `writer` draft a row for each board, and declines those whose kept fields it cannot write.
-    pub fn draft_boards(&mut self, writer: &mut Writer<BoardColumn>, index: Option<Index>) {
+    pub fn draft_boards(&mut self, writer: &mut RowWriter<BoardColumn>, index: Option<FieldIndex>) {
         let codes = &self.codes.as_flattened()[..self.len];
         let play = |&code| Play {
             board: Board::from_code(code).unwrap_or_default(),
@@ -129,7 +129,7 @@ impl Run {
 
     /// Has `writer` draft a row for each game that has been [graded](Self::grade), and declines
     /// those whose kept fields it cannot write.
-    pub fn draft_games(&mut self, writer: &mut Writer<GameColumn>, index: Option<Index>) {
+    pub fn draft_games(&mut self, writer: &mut RowWriter<GameColumn>, index: Option<FieldIndex>) {
         let unwritable = writer.draft_games(self.level, index, &self.games[..self.len]);
         self.decline(&unwritable);
     }

@@ -13,16 +13,16 @@ use fearless_simd::{Level, dispatch};
 
 use super::{
     Run, Stretch,
-    answer::{boards::BoardDecoder, moves::LaneFormat},
+    answer::{boards::LaneDecoder, moves::LaneFormat},
     find::Finder,
     gather::{
-        fields::FieldReader,
+        fields::FieldGatherer,
         plays::{read_choices, read_turns},
         walker::Walker,
     },
     group::{GROUP, RUN},
 };
-use crate::input::{Cursor, Framing, Index, Record, Subject, Values, as_range};
+use crate::input::{Cursor, FieldIndex, Framing, Record, RecordDecoder, Subject, as_range};
 
 /// Studying a record costs more than reading it, and some files have no shape to learn. So after
 /// this many misses, only one in [`STUDY_INTERVAL`] is studied.
@@ -39,8 +39,8 @@ pub(crate) struct Scanner<'a> {
     walker: Walker,
     /// `None` if the file cannot be indexed.
     finder: Option<Finder<'a>>,
-    fields: FieldReader,
-    decoder: BoardDecoder,
+    fields: FieldGatherer,
+    lane_decoder: LaneDecoder,
     /// How many good records the reader has had to take since the last full run was gathered, or
     /// since one had a new shape.
     misses: usize,
@@ -56,30 +56,31 @@ pub(crate) enum Lesson {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(level: Level, values: &Values<'a>) -> Box<Self> {
-        let request = values.request;
+    pub fn new(level: Level, decoder: &RecordDecoder<'a>) -> Box<Self> {
+        let request = decoder.request;
         Box::new(Self {
             run: Run::new(level, request.first(), request.numbering),
-            is_indexed: needs_index(values),
+            is_indexed: needs_index(decoder),
             walker: Walker::new(),
-            finder: Finder::new(values),
-            fields: FieldReader::new(as_range(&values.schema.value).unwrap_or_default()),
-            decoder: BoardDecoder::new(&request.symbols, values.conventions.dashes),
+            finder: Finder::new(decoder),
+            fields: FieldGatherer::new(as_range(&decoder.schema.value).unwrap_or_default()),
+            lane_decoder: LaneDecoder::new(&request.symbols, decoder.conventions.dashes),
             misses: 0,
         })
     }
 
     /// Makes a run of the records that start `text`, and passes it to the command's `kernel`. The
     /// run is empty if there is no telling where the first record ends.
-    pub fn gather(&mut self, text: &[u8], values: &Values, kernel: impl FnOnce(&mut Run)) {
-        if self.decoder.dashes != values.conventions.dashes {
-            self.decoder = BoardDecoder::new(&values.request.symbols, values.conventions.dashes);
+    pub fn gather(&mut self, text: &[u8], decoder: &RecordDecoder, kernel: impl FnOnce(&mut Run)) {
+        if self.lane_decoder.dashes != decoder.conventions.dashes {
+            self.lane_decoder =
+                LaneDecoder::new(&decoder.request.symbols, decoder.conventions.dashes);
         }
         self.run.clear();
         if self.is_indexed {
-            self.gather_indexed(text, values);
+            self.gather_indexed(text, decoder);
         } else {
-            self.gather_walked(text, values);
+            self.gather_walked(text, decoder);
         }
         if self.run.len == 0 {
             return;
@@ -93,35 +94,35 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn gather_walked(&mut self, text: &[u8], values: &Values) {
-        let Self { run, walker, decoder, .. } = self;
-        walker.gather(text, run, values.request.numbering);
-        if values.request.subject == Subject::Boards && run.len > 0 {
+    fn gather_walked(&mut self, text: &[u8], decoder: &RecordDecoder) {
+        let Self { run, walker, lane_decoder, .. } = self;
+        walker.gather(text, run, decoder.request.numbering);
+        if decoder.request.subject == Subject::Boards && run.len > 0 {
             let groups = &run.groups[..run.len.div_ceil(GROUP)];
-            dispatch!(run.level, simd => decoder.decode(simd, groups, &mut run.codes, &mut run.declined));
+            dispatch!(run.level, simd => lane_decoder.decode(simd, groups, &mut run.codes, &mut run.declined));
         }
     }
 
-    fn gather_indexed(&mut self, text: &[u8], values: &Values) {
-        let Self { run, finder: Some(finder), fields, decoder, .. } = self else { return };
+    fn gather_indexed(&mut self, text: &[u8], decoder: &RecordDecoder) {
+        let Self { run, finder: Some(finder), fields, lane_decoder, .. } = self else { return };
         finder.find(run.level, text);
         let rows = finder.index(text);
         run.len = rows.len();
         run.declined = finder.malformed();
-        run.format = LaneFormat::line(values.request.numbering);
+        run.format = LaneFormat::line(decoder.request.numbering);
         if run.len == 0 {
             return;
         }
-        if values.request.subject == Subject::Games {
-            dispatch!(run.level, simd => fields.read_games(simd, rows, values, run));
+        if decoder.request.subject == Subject::Games {
+            dispatch!(run.level, simd => fields.read_games(simd, rows, decoder, run));
             return;
         }
-        dispatch!(run.level, simd => fields.read_boards(simd, rows, values, decoder, run));
-        if values.request.has_turns() {
-            read_turns(rows, values, run);
+        dispatch!(run.level, simd => fields.read_boards(simd, rows, decoder, lane_decoder, run));
+        if decoder.request.has_turns() {
+            read_turns(rows, decoder, run);
         }
-        if !values.schema.choice.is_empty() {
-            read_choices(rows, values, run);
+        if !decoder.schema.choice.is_empty() {
+            read_choices(rows, decoder, run);
         }
     }
 
@@ -148,7 +149,10 @@ impl<'a> Scanner<'a> {
     }
 
     /// The run that was gathered from `text`, with its fields if it was indexed.
-    pub fn run_and_index<'s>(&'s mut self, text: &'s [u8]) -> (&'s mut Run, Option<Index<'s>>) {
+    pub fn run_and_index<'s>(
+        &'s mut self,
+        text: &'s [u8],
+    ) -> (&'s mut Run, Option<FieldIndex<'s>>) {
         let finder = self.finder.as_ref().filter(|_| self.is_indexed);
         (&mut self.run, finder.map(|finder| finder.index(text)))
     }
@@ -202,23 +206,28 @@ impl<'a> Scanner<'a> {
         self.finder.as_ref().filter(|_| self.is_indexed)
     }
 
-    /// Shows the kernels a good `record` that they have missed. `values` has just read it, and with
+    /// Shows the kernels a good `record` that they have missed. `decoder` has just read it, and with
     /// the text around it, it takes up `part` of the block.
     ///
     /// After a new lesson, the run may no longer be used.
-    pub fn learn(&mut self, part: Range<usize>, record: &Record, values: &mut Values) -> Lesson {
+    pub fn learn(
+        &mut self,
+        part: Range<usize>,
+        record: &Record,
+        decoder: &mut RecordDecoder,
+    ) -> Lesson {
         self.misses += 1;
         let is_studied =
             self.misses <= STUDIED_MISSES || self.misses.is_multiple_of(STUDY_INTERVAL);
         let is_new_shape = match (is_studied, self.is_indexed) {
             (false, _) => false,
-            (true, true) => self.fields.learn(record, values),
-            (true, false) => self.walker.learn(part, record, values, &self.run),
+            (true, true) => self.fields.learn(record, decoder),
+            (true, false) => self.walker.learn(part, record, decoder, &self.run),
         };
         let may_index = !self.is_indexed && self.finder.is_some() && !self.walker.spans_lines();
         let gives_up_walking = may_index && self.misses > MAX_WALK_MISSES;
         self.is_indexed |= gives_up_walking;
-        let has_settled_dashes = self.decoder.dashes != values.conventions.dashes;
+        let has_settled_dashes = self.lane_decoder.dashes != decoder.conventions.dashes;
         if is_new_shape || gives_up_walking || has_settled_dashes {
             self.misses = 0;
             return Lesson::New;
@@ -228,8 +237,8 @@ impl<'a> Scanner<'a> {
 }
 
 /// Whether anything but the board or the moves has a bearing on a record's answer.
-fn needs_index(values: &Values) -> bool {
-    let Values { request, schema, .. } = values;
+fn needs_index(decoder: &RecordDecoder) -> bool {
+    let RecordDecoder { request, schema, .. } = decoder;
     if schema.is_json() || request.has_turns() {
         return true;
     }

@@ -3,7 +3,7 @@
 use super::{
     Column,
     sealed::{Scope, Sealed},
-    value::Value,
+    value::ColumnValue,
 };
 use crate::{
     input::Play,
@@ -131,39 +131,43 @@ impl BoardColumn {
     ];
 
     /// The value speaks of the marks as they were written.
-    pub(crate) fn value(self, Play { board, first, cell }: Play) -> Value<'static> {
+    pub(crate) fn value(self, Play { board, first, cell }: Play) -> ColumnValue<'static> {
         let written = board.with_first(first);
         let outcome =
-            |position: &Position| Value::Word(position.outcome().with_first(first).name());
+            |position: &Position| ColumnValue::Word(position.outcome().with_first(first).name());
         let position = board.position();
         let after = || position?.play(cell?);
         let value = match self {
-            Self::Board => Some(Value::Board(written)),
-            Self::Code => Some(Value::Number(written.code().into())),
-            Self::Status => Some(Value::Word(board.status().with_first(first).name())),
+            Self::Board => Some(ColumnValue::Board(written)),
+            Self::Code => Some(ColumnValue::Number(written.code().into())),
+            Self::Status => Some(ColumnValue::Word(board.status().with_first(first).name())),
             Self::Reason => {
-                board.reason().map(|reason| Value::Word(reason.with_first(first).name()))
+                board.reason().map(|reason| ColumnValue::Word(reason.with_first(first).name()))
             }
-            Self::Ply => Some(Value::Number(board.ply())),
+            Self::Ply => Some(ColumnValue::Number(board.ply())),
             Self::Outcome => position.map(outcome),
-            Self::Distance => position.map(|position| Value::Number(position.distance().into())),
-            Self::Safe => position.map(|position| Value::Set(position.safe())),
-            Self::Best => position.map(|position| Value::Set(position.best())),
-            Self::Witness => position.map(|position| Value::Moves(position.witness())),
-            Self::Canonical => Some(Value::Board(written.canonical())),
-            Self::Move => cell.map(|cell| Value::Number(cell.number().into())),
+            Self::Distance => {
+                position.map(|position| ColumnValue::Number(position.distance().into()))
+            }
+            Self::Safe => position.map(|position| ColumnValue::Set(position.safe())),
+            Self::Best => position.map(|position| ColumnValue::Set(position.best())),
+            Self::Witness => position.map(|position| ColumnValue::Moves(position.witness())),
+            Self::Canonical => Some(ColumnValue::Board(written.canonical())),
+            Self::Move => cell.map(|cell| ColumnValue::Number(cell.number().into())),
             Self::MoveGrade => {
-                position.zip(cell).map(|(at, cell)| Value::Word(at.grade(cell).name()))
+                position.zip(cell).map(|(at, cell)| ColumnValue::Word(at.grade(cell).name()))
             }
             Self::MoveOutcome => after().map(outcome),
             Self::MoveDistance => {
-                after().map(|after| Value::Number(usize::from(after.distance()) + 1))
+                after().map(|after| ColumnValue::Number(usize::from(after.distance()) + 1))
             }
             Self::Player => position.map(|_| {
-                Value::Word(Outcome::Win(Player::at_ply(board.ply()).with_first(first)).name())
+                ColumnValue::Word(
+                    Outcome::Win(Player::at_ply(board.ply()).with_first(first)).name(),
+                )
             }),
             Self::Game => None,
         };
-        value.unwrap_or(Value::Absent)
+        value.unwrap_or(ColumnValue::Absent)
     }
 }

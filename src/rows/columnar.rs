@@ -1,7 +1,7 @@
 //! The rows of a whole run at once, a column at a time.
 //!
 //! What the kernels found for each record comes in, with the index of the records' fields. A draft
-//! of all the rows goes out, with the same text as [`Writer::write`] gives for each. The caller
+//! of all the rows goes out, with the same text as [`RowWriter::write`] gives for each. The caller
 //! then copies out those rows that it wants.
 
 use std::ops::Range;
@@ -11,20 +11,20 @@ use fearless_simd::{Level, dispatch};
 use super::{
     BoardColumn, Column, GameColumn,
     arena::Span,
-    row::{Game, Row},
+    row::{GradedGame, RowSubject},
     sealed::Scope,
     value::put_indices,
-    writer::Writer,
+    writer::RowWriter,
 };
-use crate::input::{Index, Play};
+use crate::input::{FieldIndex, Play};
 
-impl Writer<BoardColumn> {
+impl RowWriter<BoardColumn> {
     /// Drafts a row for each of `plays`, and returns those whose kept fields cannot be written.
     /// `errors` has the number of each bad record, with its board if the fault is in the move.
     pub fn draft_boards(
         &mut self,
         level: Level,
-        index: Option<Index>,
+        index: Option<FieldIndex>,
         plays: &[Play],
         errors: impl Iterator<Item = (usize, Option<Play>)>,
     ) -> Vec<usize> {
@@ -41,13 +41,13 @@ impl Writer<BoardColumn> {
     }
 }
 
-impl Writer<GameColumn> {
+impl RowWriter<GameColumn> {
     /// Drafts a row for each of `games`, and returns those whose kept fields cannot be written.
     pub fn draft_games(
         &mut self,
         level: Level,
-        index: Option<Index>,
-        games: &[Game],
+        index: Option<FieldIndex>,
+        games: &[GradedGame],
     ) -> Vec<usize> {
         self.find_cached(games);
         let cached_len = self.arena.len();
@@ -57,7 +57,7 @@ impl Writer<GameColumn> {
 
     /// Finds the spans of the segments that list a game's moves, which cannot be cached.
     #[inline(always)]
-    fn add_moves(&mut self, games: &[Game]) {
+    fn add_moves(&mut self, games: &[GradedGame]) {
         let Self { layout, segments, arena, .. } = self;
         for segment in segments.iter_mut().filter(|segment| segment.scope == Scope::Record) {
             let ends_row = segment.columns.end == layout.columns.len();
@@ -77,14 +77,14 @@ impl Writer<GameColumn> {
     }
 }
 
-impl<C: Column> Writer<C> {
+impl<C: Column> RowWriter<C> {
     /// Appends these `rows` of the last draft.
     #[inline(always)]
     pub fn write_drafted(&self, rows: Range<usize>, out: &mut Vec<u8>) {
         out.extend_from_slice(self.draft.text_of(rows));
     }
 
-    fn find_cached<T: Row<Column = C>>(&mut self, rows: &[T]) {
+    fn find_cached<T: RowSubject<Column = C>>(&mut self, rows: &[T]) {
         for segment in &mut self.segments {
             segment.find_all(&self.layout, rows, &mut self.arena);
         }
@@ -95,7 +95,7 @@ impl<C: Column> Writer<C> {
     fn join(
         &mut self,
         level: Level,
-        index: Option<Index>,
+        index: Option<FieldIndex>,
         rows: usize,
         cached_len: usize,
     ) -> Vec<usize> {

@@ -20,7 +20,7 @@ const REACH: usize = 96;
 /// The size of a short span, and space for short rows. Any `u16` is an offset into that space, so
 /// none needs a bounds check.
 const SHORT: usize = 32;
-type ShortText = [u8; (1 << 16) + SHORT];
+type ShortRows = [u8; (1 << 16) + SHORT];
 
 /// One column of a draft: a span for each row.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +32,7 @@ struct SpanColumn {
 
 /// A column that is ready to be joined.
 #[derive(Clone, Copy)]
-struct Joinable<'a> {
+struct JoinableColumn<'a> {
     spans: &'a [Span],
     /// The length of the longest of `spans`.
     longest: u32,
@@ -40,7 +40,7 @@ struct Joinable<'a> {
     first_of_lead: u8,
 }
 
-impl Joinable<'_> {
+impl JoinableColumn<'_> {
     fn is_short(&self) -> bool {
         self.lead.len <= 1 && self.longest as usize <= SHORT
     }
@@ -48,7 +48,7 @@ impl Joinable<'_> {
 
 /// Some rows, which are described from left to right, joined, and then copied out in stretches.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Draft {
+pub(super) struct RowDraft {
     rows: usize,
     /// Only the first `width` columns are in use. The others keep their memory for later drafts.
     columns: Vec<SpanColumn>,
@@ -60,7 +60,7 @@ pub(super) struct Draft {
     row_starts: Vec<usize>,
 }
 
-impl Draft {
+impl RowDraft {
     /// Starts afresh, with this many empty `rows`.
     pub fn clear(&mut self, rows: usize) {
         self.rows = rows;
@@ -98,23 +98,28 @@ impl Draft {
                 lens.fold((0, 0), |(longest, sum), len| (len.max(longest), sum + len));
             total_len += sum as usize + self.rows * column.lead.len();
             let first_of_lead = column.lead.first().copied().unwrap_or_default();
-            columns.push(Joinable { spans, longest, lead: arena.add(&column.lead), first_of_lead });
+            columns.push(JoinableColumn {
+                spans,
+                longest,
+                lead: arena.add(&column.lead),
+                first_of_lead,
+            });
         }
         arena.add(&[0; REACH]);
-        self.text.resize(self.text.len().max(total_len + REACH).max(size_of::<ShortText>()), 0);
+        self.text.resize(self.text.len().max(total_len + REACH).max(size_of::<ShortRows>()), 0);
         self.row_starts.resize(self.row_starts.len().max(self.rows + 1), 0);
 
         let arena = arena.as_bytes();
         let row_ends = &mut self.row_starts[1..=self.rows];
-        let is_short = total_len <= u16::MAX.into() && columns.iter().all(Joinable::is_short);
+        let is_short = total_len <= u16::MAX.into() && columns.iter().all(JoinableColumn::is_short);
         let text = self.text.first_chunk_mut().expect("it was made that long");
         match columns[..] {
             [only] if is_short => join_short([only], arena, text, row_ends),
             [a, b] if is_short => join_short([a, b], arena, text, row_ends),
             [a, b, c] if is_short => join_short([a, b, c], arena, text, row_ends),
             [a, b, c, d] if is_short => join_short([a, b, c, d], arena, text, row_ends),
-            [only] => Joiner { arena, text: &mut self.text, len: 0 }.join(&[only], row_ends),
-            _ => Joiner { arena, text: &mut self.text, len: 0 }.join(&columns, row_ends),
+            [only] => SpanJoiner { arena, text: &mut self.text, len: 0 }.join(&[only], row_ends),
+            _ => SpanJoiner { arena, text: &mut self.text, len: 0 }.join(&columns, row_ends),
         }
     }
 
@@ -129,39 +134,39 @@ impl Draft {
 /// keeps the columns in registers.
 #[inline(always)]
 fn join_short<const WIDTH: usize>(
-    columns: [Joinable; WIDTH],
+    columns: [JoinableColumn; WIDTH],
     arena: &[u8],
-    text: &mut ShortText,
+    text: &mut ShortRows,
     row_ends: &mut [usize],
 ) {
     let spans = columns.map(|column| &column.spans[..row_ends.len()]);
     let mut len = 0u16;
     for (row, row_end) in row_ends.iter_mut().enumerate() {
-        let cells = spans.map(|spans| spans[row]);
-        for (column, cell) in columns.iter().zip(cells) {
+        let row_spans = spans.map(|spans| spans[row]);
+        for (column, span) in columns.iter().zip(row_spans) {
             text[usize::from(len)] = column.first_of_lead;
             len += column.lead.len as u16;
-            let from = cell.start as usize;
+            let from = span.start as usize;
             text[usize::from(len)..][..SHORT].copy_from_slice(&arena[from..from + SHORT]);
-            len += cell.len as u16;
+            len += span.len as u16;
         }
         *row_end = len.into();
     }
 }
 
 /// Joins any rows. It appends spans of `arena` to the first `len` bytes of `text`, which has space for them.
-struct Joiner<'a> {
+struct SpanJoiner<'a> {
     arena: &'a [u8],
     text: &'a mut [u8],
     len: usize,
 }
 
-impl Joiner<'_> {
+impl SpanJoiner<'_> {
     #[inline(always)]
-    fn join(&mut self, columns: &[Joinable], row_ends: &mut [usize]) {
+    fn join(&mut self, columns: &[JoinableColumn], row_ends: &mut [usize]) {
         for (row, row_end) in row_ends.iter_mut().enumerate() {
             for column in columns {
-                self.push_cell(column, column.spans[row]);
+                self.push_field(column, column.spans[row]);
             }
             *row_end = self.len;
         }
@@ -169,7 +174,7 @@ impl Joiner<'_> {
 
     /// Appends the lead of `column`, and then one of its spans.
     #[inline(always)]
-    fn push_cell(&mut self, column: &Joinable, span: Span) {
+    fn push_field(&mut self, column: &JoinableColumn, span: Span) {
         match column.lead.len {
             0 => {}
             1 => {

@@ -3,7 +3,7 @@
 use super::{
     Column,
     sealed::{Scope, Sealed},
-    value::Value,
+    value::ColumnValue,
 };
 use crate::{
     grade::Trace,
@@ -76,22 +76,22 @@ impl Sealed for GameColumn {
 
 impl GameColumn {
     /// In `trace` the `first` player is X. The value speaks of the players as they were named.
-    pub(super) fn value(self, moves: &[Cell], trace: Trace, first: Player) -> Value<'_> {
+    pub(super) fn value(self, moves: &[Cell], trace: Trace, first: Player) -> ColumnValue<'_> {
         let as_named = |player: Player| player.with_first(first);
-        let number = |number: u8| Value::Number(number.into());
+        let number = |number: u8| ColumnValue::Number(number.into());
         let illegal = (trace.status() == Status::Unreachable).then_some(trace.legal_moves());
         match self {
-            Self::Moves => Value::List(moves),
-            Self::Status if illegal.is_some() => Value::Word("illegal"),
-            Self::Status => Value::Word(trace.status().with_first(first).name()),
+            Self::Moves => ColumnValue::List(moves),
+            Self::Status if illegal.is_some() => ColumnValue::Word("illegal"),
+            Self::Status => ColumnValue::Word(trace.status().with_first(first).name()),
             Self::XMistakes => number(trace.mistakes_by(as_named(Player::X))),
             Self::OMistakes => number(trace.mistakes_by(as_named(Player::O))),
-            Self::FirstMistake => trace.first_mistake().map_or(Value::Absent, number),
-            Self::IllegalMove => illegal.map_or(Value::Absent, |ply| number(ply + 1)),
+            Self::FirstMistake => trace.first_mistake().map_or(ColumnValue::Absent, number),
+            Self::IllegalMove => illegal.map_or(ColumnValue::Absent, |ply| number(ply + 1)),
             Self::XMoves => number(trace.moves_by(as_named(Player::X))),
             Self::OMoves => number(trace.moves_by(as_named(Player::O))),
-            Self::IllegalBy => illegal.map_or(Value::Absent, |ply| {
-                Value::Word(Outcome::Win(as_named(Player::at_ply(ply.into()))).name())
+            Self::IllegalBy => illegal.map_or(ColumnValue::Absent, |ply| {
+                ColumnValue::Word(Outcome::Win(as_named(Player::at_ply(ply.into()))).name())
             }),
         }
     }

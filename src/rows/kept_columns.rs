@@ -1,7 +1,7 @@
 //! The columns of the input that start each row.
 //!
 //! A record from the reader comes in, and its kept fields go out as text. Or the index of a run
-//! comes in, and the kept fields of all its rows go out as columns of a [`Draft`].
+//! comes in, and the kept fields of all its rows go out as columns of a [`RowDraft`].
 
 use std::ops::Range;
 
@@ -10,12 +10,12 @@ use fearless_simd::{Level, dispatch};
 use super::{
     Format,
     arena::{Arena, Span},
-    draft::Draft,
+    draft::RowDraft,
     kept::{FieldWriter, NotUtf8},
-    value::Value,
+    value::ColumnValue,
     verbatim,
 };
-use crate::input::{Field, Index, Record, Syntax};
+use crate::input::{Field, FieldIndex, Record, Syntax};
 
 /// The bytes of an input row above which it may not pay to copy it whole.
 const LONG_ROW: usize = 512;
@@ -72,7 +72,7 @@ impl KeptColumns {
             let is_written = column.source < record.fields.len()
                 && self.field_writer.write(record.field(column.source), out).is_ok();
             if !is_written {
-                Value::Absent.write(self.field_writer.format, out);
+                ColumnValue::Absent.write(self.field_writer.format, out);
             }
         }
     }
@@ -82,9 +82,9 @@ impl KeptColumns {
     pub fn draft(
         &self,
         level: Level,
-        index: Index,
+        index: FieldIndex,
         arena: &mut Arena,
-        draft: &mut Draft,
+        draft: &mut RowDraft,
     ) -> Vec<usize> {
         if self.columns.is_empty() {
             return Vec::new();
@@ -107,7 +107,7 @@ impl KeptColumns {
 
     /// Whether neighbouring fields can be copied as one, with the commas between them. That is so
     /// from CSV to CSV, if there are no quotes to think about.
-    fn may_join_neighbours(&self, index: Index) -> bool {
+    fn may_join_neighbours(&self, index: FieldIndex) -> bool {
         let shares_commas = self.field_writer.has_commas && self.field_writer.format == Format::Csv;
         let has_neighbours = self.columns.windows(2).any(|pair| pair[0].precedes(&pair[1]));
         let is_worth_a_search = shares_commas && has_neighbours && !has_long_rows(index);
@@ -116,7 +116,7 @@ impl KeptColumns {
 
     /// Whether so little of the rows is kept that to copy them whole would cost more than to write
     /// the kept fields one by one. The first row stands for all.
-    fn is_sparse_in(&self, index: Index) -> bool {
+    fn is_sparse_in(&self, index: FieldIndex) -> bool {
         let first_row = index.row(0);
         let kept_len = || {
             self.columns.iter().map(|column| first_row.field(column.source).len()).sum::<usize>()
@@ -141,7 +141,7 @@ impl KeptColumn {
     }
 }
 
-fn has_long_rows(index: Index) -> bool {
+fn has_long_rows(index: FieldIndex) -> bool {
     index.text_of_rows().len() > LONG_ROW * index.len()
 }
 
@@ -151,7 +151,7 @@ fn has_long_rows(index: Index) -> bool {
 /// span of that copy. Any other field is rewritten at the end of the arena.
 struct FieldSpans<'a> {
     level: Level,
-    index: Index<'a>,
+    index: FieldIndex<'a>,
     field_writer: FieldWriter,
     arena: &'a mut Arena,
     /// Where the copy of the rows starts. `None` if every field is to be rewritten.
@@ -160,7 +160,7 @@ struct FieldSpans<'a> {
 }
 
 impl<'a> FieldSpans<'a> {
-    fn new(level: Level, index: Index<'a>, kept: &KeptColumns, arena: &'a mut Arena) -> Self {
+    fn new(level: Level, index: FieldIndex<'a>, kept: &KeptColumns, arena: &'a mut Arena) -> Self {
         let field_writer = kept.field_writer;
         let rows = index.text_of_rows();
         // CSV can pass on any bytes, but JSON holds only UTF-8.

@@ -5,11 +5,11 @@ use std::{collections::HashSet, ops::Range};
 use super::{
     Column, Format,
     kept::{write_csv_text, write_json_text},
-    value::Value,
+    value::ColumnValue,
 };
 
 #[derive(Clone, Debug)]
-pub(super) struct Layout<C> {
+pub(super) struct RowLayout<C> {
     pub format: Format,
     /// The names of the kept columns, and then of our own.
     names: Vec<Vec<u8>>,
@@ -19,7 +19,7 @@ pub(super) struct Layout<C> {
     pub columns: Vec<(Box<[u8]>, C)>,
 }
 
-impl<C: Column> Layout<C> {
+impl<C: Column> RowLayout<C> {
     pub fn new(format: Format, kept_names: &[Vec<u8>], columns: &[C]) -> Self {
         let taken = HashSet::<_>::from_iter(kept_names.iter().map(Vec::as_slice));
         let own_name = |column: &C| {
@@ -60,14 +60,14 @@ impl<C: Column> Layout<C> {
     }
 
     /// Appends all of our columns, and the end of the row.
-    pub fn write_all<'a>(&self, value: impl Fn(C) -> Value<'a>, out: &mut Vec<u8>) {
+    pub fn write_all<'a>(&self, value: impl Fn(C) -> ColumnValue<'a>, out: &mut Vec<u8>) {
         self.write(0..self.columns.len(), value, out);
     }
 
     /// Appends our columns for a bad record: the status `error`, and what is `known` for the others.
-    pub fn write_error<'a>(&self, known: impl Fn(C) -> Value<'a>, out: &mut Vec<u8>) {
+    pub fn write_error<'a>(&self, known: impl Fn(C) -> ColumnValue<'a>, out: &mut Vec<u8>) {
         self.write_all(
-            |column| if column.is_status() { Value::Word("error") } else { known(column) },
+            |column| if column.is_status() { ColumnValue::Word("error") } else { known(column) },
             out,
         );
     }
@@ -76,7 +76,7 @@ impl<C: Column> Layout<C> {
     pub fn write<'a>(
         &self,
         columns: Range<usize>,
-        value: impl Fn(C) -> Value<'a>,
+        value: impl Fn(C) -> ColumnValue<'a>,
         out: &mut Vec<u8>,
     ) {
         let (start, is_last) = (out.len(), columns.end == self.columns.len());

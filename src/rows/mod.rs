@@ -10,7 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// A `Writer` writes the `kept_columns` of a record, each field by `kept`. Our own columns follow, a
+// A `RowWriter` writes the `kept_columns` of a record, each field by `kept`. Our own columns follow, a
 // `segment` at a time. Their text is made once from the `row`, by its `layout` and each `value`, and
 // then comes from a `text_cache`. For the run of a kernel, `columnar` finds every part of every row
 // as a span of one `arena`, copying the fields that need no change (`verbatim`), and joins the spans
@@ -33,10 +33,10 @@ mod writer;
 pub(crate) use arena::append_start;
 pub use board_column::BoardColumn;
 pub use game_column::GameColumn;
-pub(crate) use row::{Game, GameMove};
-pub(crate) use writer::Writer;
+pub(crate) use row::{GameMove, GradedGame};
+pub(crate) use writer::RowWriter;
 
-use self::layout::Layout;
+use self::layout::RowLayout;
 use crate::{
     grade::Trace,
     input::{Keep, Play},
@@ -102,7 +102,7 @@ impl Format {
 /// A writer of rows: a format and a choice of columns.
 #[derive(Clone, Debug)]
 pub struct Rows<C> {
-    layout: Layout<C>,
+    layout: RowLayout<C>,
     has_header: bool,
     pub(crate) keep: Keep,
 }
@@ -134,7 +134,7 @@ impl Rows<GameColumn> {
 impl<C: Column> Rows<C> {
     /// Rows with these columns, in this order, such as [`Column::DEFAULT`].
     pub fn new(format: Format, columns: &[C]) -> Self {
-        Self { layout: Layout::new(format, &[], columns), has_header: true, keep: Keep::Nothing }
+        Self { layout: RowLayout::new(format, &[], columns), has_header: true, keep: Keep::Nothing }
     }
 
     /// Sets whether CSV starts with the names of its columns, as it does by default.

@@ -4,7 +4,7 @@
 
 use std::array;
 
-use super::{BoardColumn, Column, GameColumn, sealed::Scope, value::Value};
+use super::{BoardColumn, Column, GameColumn, sealed::Scope, value::ColumnValue};
 use crate::{
     grade::Trace,
     input::Play,
@@ -16,17 +16,17 @@ use crate::{
 pub(super) const KEYS: usize = 2 * 10 * Board::COUNT;
 
 /// A board or a game, as a row's columns see it.
-pub(crate) trait Row: Copy {
+pub(crate) trait RowSubject: Copy {
     type Column: Column;
 
     /// A number below [`KEYS`] that decides the text of the columns of this scope. `None` if
     /// their values are too many to cache.
     fn key(&self, scope: Scope) -> Option<usize>;
 
-    fn value(&self, column: Self::Column) -> Value<'_>;
+    fn value(&self, column: Self::Column) -> ColumnValue<'_>;
 }
 
-impl Row for Play {
+impl RowSubject for Play {
     type Column = BoardColumn;
 
     #[inline(always)]
@@ -39,7 +39,7 @@ impl Row for Play {
         }
     }
 
-    fn value(&self, column: BoardColumn) -> Value<'_> {
+    fn value(&self, column: BoardColumn) -> ColumnValue<'_> {
         column.value(*self)
     }
 }
@@ -103,7 +103,7 @@ impl<I: Iterator<Item = Cell>> Iterator for GameMoves<I> {
     }
 }
 
-impl Row for GameMove {
+impl RowSubject for GameMove {
     type Column = BoardColumn;
 
     #[inline(always)]
@@ -111,15 +111,19 @@ impl Row for GameMove {
         if scope == Scope::Record { None } else { self.play.key(scope) }
     }
 
-    fn value(&self, column: BoardColumn) -> Value<'_> {
-        if column == BoardColumn::Game { Value::Number(self.game) } else { self.play.value(column) }
+    fn value(&self, column: BoardColumn) -> ColumnValue<'_> {
+        if column == BoardColumn::Game {
+            ColumnValue::Number(self.game)
+        } else {
+            self.play.value(column)
+        }
     }
 }
 
 /// A graded game of up to nine moves.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(16))]
-pub(crate) struct Game {
+pub(crate) struct GradedGame {
     /// The index of each move's cell, and then anything.
     pub indices: [u8; 16],
     pub len: u8,
@@ -128,7 +132,7 @@ pub(crate) struct Game {
     pub first: Player,
 }
 
-impl Game {
+impl GradedGame {
     pub fn empty(first: Player) -> Self {
         Self { indices: [0; _], len: 0, trace: Trace::of(&[]), first }
     }
@@ -150,7 +154,7 @@ impl Game {
     }
 }
 
-impl Row for Game {
+impl RowSubject for GradedGame {
     type Column = GameColumn;
 
     #[inline(always)]
@@ -158,9 +162,9 @@ impl Row for Game {
         if scope == Scope::Record { None } else { Some(self.trace.key()) }
     }
 
-    fn value(&self, column: GameColumn) -> Value<'_> {
+    fn value(&self, column: GameColumn) -> ColumnValue<'_> {
         match column {
-            GameColumn::Moves => Value::Indices(&self.indices, self.len.into()),
+            GameColumn::Moves => ColumnValue::Indices(&self.indices, self.len.into()),
             _ => column.value(&[], self.trace, self.first),
         }
     }

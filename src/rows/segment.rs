@@ -8,18 +8,18 @@ use std::ops::Range;
 use super::{
     Column,
     arena::{Arena, Span},
-    layout::Layout,
-    row::{KEYS, Row},
+    layout::RowLayout,
+    row::{KEYS, RowSubject},
     sealed::Scope,
     text_cache::TextCache,
 };
 
-/// Neighbouring columns of a [`Layout`] that have the same scope.
+/// Neighbouring columns of a [`RowLayout`] that have the same scope.
 #[derive(Clone, Debug)]
 pub(super) struct Segment {
     pub columns: Range<usize>,
     pub scope: Scope,
-    /// Their text by the row's [key](Row::key), with the end of the row if they are the last.
+    /// Their text by the row's [key](RowSubject::key), with the end of the row if they are the last.
     texts: TextCache,
     /// Their text in each row of the run that is being drafted.
     pub spans: Vec<Span>,
@@ -29,7 +29,7 @@ pub(super) struct Segment {
 
 impl Segment {
     /// The segments that together write all of our columns, and the end of the row.
-    pub fn all_of<C: Column>(layout: &Layout<C>) -> Vec<Self> {
+    pub fn all_of<C: Column>(layout: &RowLayout<C>) -> Vec<Self> {
         let new = |columns, scope| Self {
             columns,
             scope,
@@ -56,9 +56,9 @@ impl Segment {
 
     /// Appends these columns of `row`.
     #[inline(always)]
-    pub fn write<T: Row>(
+    pub fn write<T: RowSubject>(
         &mut self,
-        layout: &Layout<T::Column>,
+        layout: &RowLayout<T::Column>,
         row: T,
         arena: &mut Arena,
         out: &mut Vec<u8>,
@@ -73,7 +73,12 @@ impl Segment {
     }
 
     /// Fills its `spans` with these columns of each of `rows`, if they can be cached.
-    pub fn find_all<T: Row>(&mut self, layout: &Layout<T::Column>, rows: &[T], arena: &mut Arena) {
+    pub fn find_all<T: RowSubject>(
+        &mut self,
+        layout: &RowLayout<T::Column>,
+        rows: &[T],
+        arena: &mut Arena,
+    ) {
         self.spans.resize(rows.len().max(self.spans.len()), Span::default());
         let mut done = 0;
         // The quick loop stops at each text that has not been made yet.
@@ -94,9 +99,9 @@ impl Segment {
     }
 
     #[inline(always)]
-    fn text_of<T: Row>(
+    fn text_of<T: RowSubject>(
         &mut self,
-        layout: &Layout<T::Column>,
+        layout: &RowLayout<T::Column>,
         row: T,
         key: usize,
         arena: &mut Arena,

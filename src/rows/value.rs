@@ -4,7 +4,7 @@ use super::Format;
 use crate::rules::{Board, Cell, Cells, Moves};
 
 #[derive(Clone, Copy)]
-pub(crate) enum Value<'a> {
+pub(crate) enum ColumnValue<'a> {
     Absent,
     Number(usize),
     Word(&'static str),
@@ -16,7 +16,7 @@ pub(crate) enum Value<'a> {
     Indices(&'a [u8; 16], usize),
 }
 
-impl Value<'_> {
+impl ColumnValue<'_> {
     pub fn write(self, format: Format, out: &mut Vec<u8>) {
         match self {
             Self::Absent if format == Format::Jsonl => out.extend_from_slice(b"null"),

@@ -8,15 +8,15 @@ use std::ops::Range;
 use super::{
     BoardColumn, Column, Format, GameColumn, Rows,
     arena::{Arena, Span},
-    draft::Draft,
+    draft::RowDraft,
     kept::{FieldWriter, NotUtf8, defused},
     kept_columns::KeptColumns,
-    layout::Layout,
-    row::{Game, GameMove, KEYS, Row},
+    layout::RowLayout,
+    row::{GameMove, GradedGame, KEYS, RowSubject},
     sealed::Scope,
     segment::Segment,
     text_cache::TextCache,
-    value::Value,
+    value::ColumnValue,
 };
 use crate::{
     grade::Trace,
@@ -25,13 +25,13 @@ use crate::{
     rules::{Cell, Player, Status},
 };
 
-/// The key in [`Writer::error_texts`] of a bad record of which nothing is known.
+/// The key in [`RowWriter::error_texts`] of a bad record of which nothing is known.
 const NOTHING_KNOWN: usize = KEYS;
 
 /// One thread's writer of rows.
 #[derive(Clone, Debug)]
-pub(crate) struct Writer<C> {
-    pub(super) layout: Layout<C>,
+pub(crate) struct RowWriter<C> {
+    pub(super) layout: RowLayout<C>,
     /// Whether the names of the kept columns are known. The first file gives them.
     is_named: bool,
     is_header_due: bool,
@@ -42,10 +42,10 @@ pub(crate) struct Writer<C> {
     /// Our columns for bad records, by the key of what is known of them.
     error_texts: TextCache,
     pub(super) arena: Arena,
-    pub(super) draft: Draft,
+    pub(super) draft: RowDraft,
 }
 
-impl<C: Column> Writer<C> {
+impl<C: Column> RowWriter<C> {
     pub fn new(rows: Rows<C>) -> Self {
         let Rows { layout, has_header, keep } = rows;
         let field_writer =
@@ -61,7 +61,7 @@ impl<C: Column> Writer<C> {
             segments,
             error_texts: TextCache::new(NOTHING_KNOWN + 1),
             arena: Arena::default(),
-            draft: Draft::default(),
+            draft: RowDraft::default(),
         }
     }
 
@@ -74,7 +74,7 @@ impl<C: Column> Writer<C> {
         }
         if !self.is_named {
             let columns = Vec::from_iter(self.layout.columns.iter().map(|(_, column)| *column));
-            self.layout = Layout::new(format, &names, &columns);
+            self.layout = RowLayout::new(format, &names, &columns);
             self.is_named = true;
         }
         if self.layout.kept_names() != names {
@@ -108,7 +108,7 @@ impl<C: Column> Writer<C> {
 
     /// Appends the row of one record, or nothing if one of its kept fields cannot be written.
     #[inline(always)]
-    pub fn write<T: Row<Column = C>>(
+    pub fn write<T: RowSubject<Column = C>>(
         &mut self,
         record: &Record,
         row: T,
@@ -123,13 +123,13 @@ impl<C: Column> Writer<C> {
 
     /// Appends the row of a bad record that holds no board or game.
     pub fn write_bad_record(&mut self, record: &Record, out: &mut Vec<u8>) {
-        let text = self.cached_error(NOTHING_KNOWN, |_| Value::Absent);
+        let text = self.cached_error(NOTHING_KNOWN, |_| ColumnValue::Absent);
         self.write_cached_error(record, text, out);
     }
 
     /// Our columns for a bad record of which this much is `known`. `key` decides what that is.
     #[inline(always)]
-    fn cached_error<'a>(&mut self, key: usize, known: impl Fn(C) -> Value<'a>) -> Span {
+    fn cached_error<'a>(&mut self, key: usize, known: impl Fn(C) -> ColumnValue<'a>) -> Span {
         let write = |text: &mut Vec<u8>| self.layout.write_error(known, text);
         self.error_texts.get_or_make(key, &mut self.arena, write)
     }
@@ -141,7 +141,7 @@ impl<C: Column> Writer<C> {
     }
 }
 
-impl Writer<BoardColumn> {
+impl RowWriter<BoardColumn> {
     /// Appends the row of a bad record, which has this `play` if the fault is in its move alone.
     pub fn write_bad_board(&mut self, record: &Record, play: Option<Play>, out: &mut Vec<u8>) {
         let text = self.error_text(play);
@@ -153,7 +153,7 @@ impl Writer<BoardColumn> {
     pub(super) fn error_text(&mut self, play: Option<Play>) -> Span {
         let play = play.map(|play| Play { cell: None, ..play });
         let key = play.and_then(|play| play.key(Scope::Position)).unwrap_or(NOTHING_KNOWN);
-        self.cached_error(key, |column| play.map_or(Value::Absent, |play| column.value(play)))
+        self.cached_error(key, |column| play.map_or(ColumnValue::Absent, |play| column.value(play)))
     }
 
     /// Appends a row for each of the `moves` of one game, or nothing if one of its kept fields
@@ -199,10 +199,10 @@ impl Writer<BoardColumn> {
         _ = self.write_moves(|column| record.field(column), readable, out);
         let board = moves.and_then(|moves| replay(moves).ok()).map(|(board, _)| board);
         let known = |column| match (column, board) {
-            (BoardColumn::Game, _) => Value::Number(game),
-            (BoardColumn::MoveGrade, _) => Value::Word("error"),
+            (BoardColumn::Game, _) => ColumnValue::Number(game),
+            (BoardColumn::MoveGrade, _) => ColumnValue::Word("error"),
             (_, Some(board)) => column.value(Play { board, first, cell: None }),
-            (_, None) => Value::Absent,
+            (_, None) => ColumnValue::Absent,
         };
         self.kept.write_damaged(record, out);
         self.layout.write_error(known, out);
@@ -222,7 +222,7 @@ fn repeat(earlier: Range<usize>, out: &mut Vec<u8>) {
     }
 }
 
-impl Writer<GameColumn> {
+impl RowWriter<GameColumn> {
     /// Appends the row of a game of any length, or nothing if a kept field cannot be written.
     #[inline]
     pub fn write_game(
@@ -233,7 +233,7 @@ impl Writer<GameColumn> {
         out: &mut Vec<u8>,
     ) -> Result<(), NotUtf8> {
         let trace = Trace::of(moves);
-        if let Some(game) = Game::new(moves, trace, first) {
+        if let Some(game) = GradedGame::new(moves, trace, first) {
             return self.write(record, game, out);
         }
         self.kept.write(|column| record.field(column), out)?;

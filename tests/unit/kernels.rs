@@ -11,14 +11,14 @@ use fearless_simd::{Level, dispatch};
 
 use super::{
     Run, Stretch, Vectors,
-    answer::{boards::BoardDecoder, moves::LaneFormat},
+    answer::{boards::LaneDecoder, moves::LaneFormat},
     group::{Lane, RUN},
 };
 use crate::{
     Engine, Player,
     input::Dashes,
     notation::{moves::Numbering, symbols::Symbols},
-    rows::{Column, Format, Rows, Writer},
+    rows::{Column, Format, RowWriter, Rows},
 };
 
 fn levels() -> impl Iterator<Item = Level> {
@@ -61,7 +61,7 @@ fn every_board() {
         boards.iter().map(|board| *format!("{board:16}").as_bytes().first_chunk().unwrap()),
     );
     let verdicts = String::from_iter(boards.iter().map(|board| oracle::verdict(board)));
-    let decoder = BoardDecoder::new(&Symbols::STANDARD, Dashes::Never);
+    let decoder = LaneDecoder::new(&Symbols::STANDARD, Dashes::Never);
     let decode = |run: &mut Run| {
         dispatch!(run.level, simd => decoder.decode(simd, &run.groups, &mut run.codes, &mut run.declined));
     };
@@ -101,7 +101,7 @@ fn every_order_of_distinct_cells_and_every_short_game_with_repeats() {
         let replayed =
             answers(level, lanes, format, replay, |stretch, out| stretch.write_statuses(out));
         assert!(replayed == statuses, "{level:?}");
-        let writer = RefCell::new(Writer::new(Rows::new(Format::Csv, Column::DEFAULT)));
+        let writer = RefCell::new(RowWriter::new(Rows::new(Format::Csv, Column::DEFAULT)));
         let grade = |run: &mut Run| {
             run.grade();
             run.draft_games(&mut writer.borrow_mut(), None);

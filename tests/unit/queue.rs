@@ -7,9 +7,9 @@ fn blocks_that_come_early_wait_and_none_follows_a_failure() {
     let (request, mut output) = (crate::input::Request::cows(), Vec::new());
     let (notify, totals) = (&mut |_: crate::batch::Notice| {}, &mut Default::default());
     let schema = Schema::of_lines(crate::input::Framing::Counted, &request).unwrap();
-    let queue = Queue::new(Sink::new(&request, &mut output, notify, totals), &schema);
-    let block = |text: &str| Answers { text: text.into(), ..Answers::default() };
-    let broken = Answers { read_error: Some(std::io::Error::other("gone")), ..block("d") };
+    let queue = Queue::new(AnswerSink::new(&request, &mut output, notify, totals), &schema);
+    let block = |text: &str| BlockAnswers { text: text.into(), ..BlockAnswers::default() };
+    let broken = BlockAnswers { read_error: Some(std::io::Error::other("gone")), ..block("d") };
     for (number, answers) in [(4, block("e")), (1, block("b")), (0, block("a")), (3, broken)] {
         queue.push(number, answers).unwrap();
     }

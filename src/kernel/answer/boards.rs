@@ -23,14 +23,14 @@ use crate::{
 /// Classifies a byte by looking up each of its halves and keeping the bits that both have. Bit 0
 /// means X and bit 1 means O, so those two are the base-3 digit. Each empty cell has a higher bit.
 #[derive(Debug, Default)]
-pub struct BoardDecoder {
+pub struct LaneDecoder {
     by_low_half: [u8; 16],
     by_high_half: [u8; 16],
     /// The way of writing an empty cell that it was made for.
     pub dashes: Dashes,
 }
 
-impl BoardDecoder {
+impl LaneDecoder {
     /// Until a file has shown how it writes an empty cell, the decoder leaves them to the reader.
     pub fn new(symbols: &Symbols, dashes: Dashes) -> Self {
         let mut decoder = Self { dashes, ..Self::default() };

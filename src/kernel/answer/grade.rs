@@ -16,7 +16,7 @@ use super::moves::{BITS, LaneFormat, Plies};
 use crate::{
     grade::Trace,
     kernel::group::{GROUP, Group, codes, in_order, lanes_where, look_up},
-    rows::Game,
+    rows::GradedGame,
     rules::{Cell, Player, Status},
     table::{STANDINGS, Standing},
 };
@@ -27,14 +27,14 @@ pub fn grade<S: Simd>(
     simd: S,
     group: &Group,
     format: LaneFormat,
-    games: &mut [Game; GROUP],
+    games: &mut [GradedGame; GROUP],
 ) -> u32 {
     let plies = match format.is_counted {
         true => Plies::of::<true>(simd, group, format.first_digit),
         false => Plies::of::<false>(simd, group, format.first_digit),
     };
     let mut boards = [[0; GROUP]; 9];
-    let Lengths { all, distinct, is_bad } = play(simd, &plies, &mut boards);
+    let GameLengths { all, distinct, is_bad } = play(simd, &plies, &mut boards);
     let mut standings = [[0; GROUP]; 9];
     for (standing, &code) in standings.as_flattened_mut().iter_mut().zip(boards.as_flattened()) {
         *standing = STANDINGS[usize::from(code)].0;
@@ -69,7 +69,7 @@ pub fn grade<S: Simd>(
     lanes_where(is_bad)
 }
 
-struct Lengths<S: Simd> {
+struct GameLengths<S: Simd> {
     /// How many moves each game has, and how many come before the first that repeats a cell.
     all: u8x32<S>,
     distinct: u8x32<S>,
@@ -79,9 +79,9 @@ struct Lengths<S: Simd> {
 
 /// Finds the code of each board after each ply. From a repeated cell on, the board stays as it is.
 #[inline(always)]
-fn play<S: Simd>(simd: S, plies: &Plies<S>, boards: &mut [[u16; GROUP]; 9]) -> Lengths<S> {
+fn play<S: Simd>(simd: S, plies: &Plies<S>, boards: &mut [[u16; GROUP]; 9]) -> GameLengths<S> {
     let (zero, never) = (u8x32::splat(simd, 0), mask8x32::splat(simd, false));
-    let mut lengths = Lengths { all: zero + 9, distinct: zero + 9, is_bad: !plies.is_ended };
+    let mut lengths = GameLengths { all: zero + 9, distinct: zero + 9, is_bad: !plies.is_ended };
     let (mut high, mut low, mut taken, mut has_ninth, mut is_stopped) =
         (zero, zero, zero, never, never);
     for (ply, boards) in boards.iter_mut().enumerate() {

@@ -81,8 +81,8 @@ fn play<S: Simd>(plies: Plies<S>, floor_sums: &[u8; 16], boards: &mut [u16; GROU
         last = if ply < 5 { number } else { plies.is_past_end(ply).select(last, number) };
         floors += plies.floors[ply];
     }
-    let x = Held { first_eight: bits[0], has_ninth: greatest[0].simd_eq(9) };
-    let o = Held { first_eight: bits[1], has_ninth: greatest[1].simd_eq(9) };
+    let x = HeldCells { first_eight: bits[0], has_ninth: greatest[0].simd_eq(9) };
+    let o = HeldCells { first_eight: bits[1], has_ninth: greatest[1].simd_eq(9) };
     let ((x_high, x_low), (o_high, o_low)) = (x.digits(), o.digits());
     *boards = codes(x_high + o_high + o_high, x_low + o_low + o_low);
 
@@ -95,12 +95,12 @@ fn play<S: Simd>(plies: Plies<S>, floor_sums: &[u8; 16], boards: &mut [u16; GROU
 
 /// One player's cells in each game.
 #[derive(Clone, Copy)]
-struct Held<S: Simd> {
+struct HeldCells<S: Simd> {
     first_eight: u8x32<S>,
     has_ninth: mask8x32<S>,
 }
 
-impl<S: Simd> Held<S> {
+impl<S: Simd> HeldCells<S> {
     #[inline(always)]
     fn without(self, number: u8x32<S>) -> Self {
         let first_eight = self.first_eight & !look_up(&BITS, number);

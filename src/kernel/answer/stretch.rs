@@ -11,9 +11,9 @@ use fearless_simd::dispatch;
 use super::verdicts::{self, ERROR};
 use crate::{
     engine::Engine,
-    input::{Field, Index, Record},
+    input::{Field, FieldIndex, Record},
     kernel::{Run, group::RUN},
-    rows::{BoardColumn, Column, GameMove, Writer, append_start},
+    rows::{BoardColumn, Column, GameMove, RowWriter, append_start},
     rules::{Board, Cells},
 };
 
@@ -22,7 +22,7 @@ pub(crate) struct Stretch<'a> {
     pub(in crate::kernel) run: &'a Run,
     pub(in crate::kernel) records: Range<usize>,
     /// The fields of all the records of the run, if the command needs any.
-    pub(in crate::kernel) index: Option<Index<'a>>,
+    pub(in crate::kernel) index: Option<FieldIndex<'a>>,
 }
 
 impl Stretch<'_> {
@@ -78,7 +78,7 @@ impl Stretch<'_> {
 
     /// Appends the row that `writer` has drafted for each record.
     #[inline]
-    pub fn write_rows<C: Column>(&self, writer: &Writer<C>, out: &mut Vec<u8>) -> usize {
+    pub fn write_rows<C: Column>(&self, writer: &RowWriter<C>, out: &mut Vec<u8>) -> usize {
         writer.write_drafted(self.records.clone(), out);
         self.len()
     }
@@ -87,7 +87,7 @@ impl Stretch<'_> {
     /// the number `first_game`.
     pub fn write_moves(
         &self,
-        writer: &mut Writer<BoardColumn>,
+        writer: &mut RowWriter<BoardColumn>,
         first_game: usize,
         out: &mut Vec<u8>,
     ) -> usize {

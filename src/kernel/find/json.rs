@@ -12,14 +12,14 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u8x32};
 
-use super::{json_scan::Scan, starts::FieldStarts};
+use super::{json_scan::JsonScan, starts::FieldStarts};
 use crate::{
-    input::{Container, Json, Path, Schema},
+    input::{JsonContainer, JsonFraming, JsonPath, Schema},
     kernel::{masks::chunk_at, offsets::MAX_WINDOW},
 };
 
 /// A key that is wanted, or that leads to one.
-struct Key<'a> {
+struct WantedKey<'a> {
     name: &'a [u8],
     /// The number of the key whose object it is in, or [`TOP`].
     parent: usize,
@@ -37,7 +37,7 @@ const LOOKAHEAD: usize = 64;
 
 /// The text from a comma or a brace up to a value, and the number of its key if that is wanted.
 #[derive(Clone, Copy, Default)]
-struct Guess {
+struct KeyGuess {
     text: [u8; 32],
     len: usize,
     parent: usize,
@@ -45,20 +45,20 @@ struct Guess {
 }
 
 pub struct JsonIndexer<'a> {
-    json: &'a Json,
+    json: &'a JsonFraming,
     schema: &'a Schema,
-    keys: Vec<Key<'a>>,
-    indexed_paths: Vec<&'a Path>,
-    guesses: [Guess; 32],
+    keys: Vec<WantedKey<'a>>,
+    indexed_paths: Vec<&'a JsonPath>,
+    guesses: [KeyGuess; 32],
 }
 
 impl<'a> JsonIndexer<'a> {
     /// `None` if there are more keys than bits, or the records are members of one object.
-    pub fn new(json: &'a Json, schema: &'a Schema) -> Option<Self> {
-        let mut keys = Vec::<Key>::new();
+    pub fn new(json: &'a JsonFraming, schema: &'a Schema) -> Option<Self> {
+        let mut keys = Vec::<WantedKey>::new();
         for (name, column) in json.wanted() {
             let bit = 1u64.checked_shl(keys.len() as u32)?;
-            keys.push(Key {
+            keys.push(WantedKey {
                 name,
                 parent: TOP,
                 has_children: false,
@@ -80,13 +80,13 @@ impl<'a> JsonIndexer<'a> {
                     .unwrap_or(keys.len());
                 if number == keys.len() {
                     let bit = 1u64.checked_shl(number as u32)?;
-                    keys.push(Key { name, parent, has_children: false, slot: None, bit });
+                    keys.push(WantedKey { name, parent, has_children: false, slot: None, bit });
                 }
             }
             (keys[number].slot, keys[number].bit) = (Some(slot(path.column)), bit);
         }
-        let guesses = [Guess::default(); _];
-        (json.container != Container::Keyed).then_some(Self {
+        let guesses = [KeyGuess::default(); _];
+        (json.container != JsonContainer::Keyed).then_some(Self {
             json,
             schema,
             keys,
@@ -99,8 +99,8 @@ impl<'a> JsonIndexer<'a> {
     #[inline(always)]
     pub fn index<S: Simd>(&mut self, simd: S, text: &[u8], starts: &mut FieldStarts) {
         let window = &text[..text.len().min(MAX_WINDOW)];
-        let spans_lines = self.json.container == Container::Array;
-        let mut scan = Scan { simd, text: window, at: 0, spans_lines };
+        let spans_lines = self.json.container == JsonContainer::Array;
+        let mut scan = JsonScan { simd, text: window, at: 0, spans_lines };
         let wanted = self.bits_of(|_| true);
         let unseen = self.bits_of(|column| !self.json.was_seen(column));
         starts.clear(2 * self.schema.names.len() + 1);
@@ -127,7 +127,7 @@ impl<'a> JsonIndexer<'a> {
     /// How many bytes of an indexed `row` come before the record itself: in an array, its comma.
     pub fn lead(&self, row: &[u8]) -> usize {
         match self.json.container {
-            Container::Array => row.iter().position(|&byte| byte == b'{').unwrap_or_default(),
+            JsonContainer::Array => row.iter().position(|&byte| byte == b'{').unwrap_or_default(),
             _ => 0,
         }
     }
@@ -143,7 +143,7 @@ impl<'a> JsonIndexer<'a> {
     #[inline(always)]
     fn fill_row<S: Simd>(
         &mut self,
-        scan: &mut Scan<S>,
+        scan: &mut JsonScan<S>,
         row: &mut [u16],
         wanted: u64,
         unseen: u64,
@@ -184,7 +184,7 @@ impl<'a> JsonIndexer<'a> {
 
     /// Fills `row` from the next record, and returns the bits of the keys that it has.
     #[inline(always)]
-    fn record<S: Simd>(&mut self, scan: &mut Scan<S>, row: &mut [u16]) -> Option<u64> {
+    fn record<S: Simd>(&mut self, scan: &mut JsonScan<S>, row: &mut [u16]) -> Option<u64> {
         if scan.spans_lines {
             scan.take(b',')?;
         }
@@ -220,7 +220,7 @@ impl<'a> JsonIndexer<'a> {
     #[inline(always)]
     fn key<S: Simd>(
         &mut self,
-        scan: &mut Scan<S>,
+        scan: &mut JsonScan<S>,
         parent: usize,
         member: usize,
     ) -> Option<Option<usize>> {
@@ -242,12 +242,12 @@ impl<'a> JsonIndexer<'a> {
         if key.is_none() && parent == TOP && self.json.refuses(name) {
             return None;
         }
-        *guess = Guess { text: *text, len: scan.at - start, parent, key };
+        *guess = KeyGuess { text: *text, len: scan.at - start, parent, key };
         Some(key)
     }
 }
 
-impl Key<'_> {
+impl WantedKey<'_> {
     #[inline(always)]
     fn set(&self, row: &mut [u16], value: Range<usize>) {
         if let Some(slot) = self.slot {

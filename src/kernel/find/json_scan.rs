@@ -8,7 +8,7 @@ use fearless_simd::{prelude::*, u8x32, u8x64};
 use crate::kernel::masks::{chunk_at, equal, escaped};
 
 /// A place in some JSON. Each method moves it past what the method names, or fails.
-pub struct Scan<'a, S> {
+pub struct JsonScan<'a, S> {
     pub simd: S,
     pub text: &'a [u8],
     pub at: usize,
@@ -16,7 +16,7 @@ pub struct Scan<'a, S> {
     pub spans_lines: bool,
 }
 
-impl<S: Simd> Scan<'_, S> {
+impl<S: Simd> JsonScan<'_, S> {
     /// The next byte that is no white space.
     #[inline(always)]
     pub fn peek(&mut self) -> Option<u8> {

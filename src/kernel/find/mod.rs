@@ -1,6 +1,6 @@
 //! The first stage: where the records of a table or of JSON are, and their fields.
 //!
-//! Text comes in, and an [`Index`] of its first records goes out. A line that an indexer cannot
+//! Text comes in, and a [`FieldIndex`] of its first records goes out. A line that an indexer cannot
 //! follow, such as a row with too few fields, gets a row of the index that is marked as malformed,
 //! and indexing goes on below it. Short records with nothing to keep need no index, and are walked
 //! as they are gathered.
@@ -16,7 +16,9 @@ use fearless_simd::{Level, dispatch};
 
 use self::{json::JsonIndexer, starts::FieldStarts, table::TableIndexer};
 use super::record_set::RecordSet;
-use crate::input::{Cursor, Framing, Index, Record, Schema, Subject, Syntax, Values, as_range};
+use crate::input::{
+    Cursor, FieldIndex, Framing, Record, RecordDecoder, Schema, Subject, Syntax, as_range,
+};
 
 enum Indexer<'a> {
     Table(Box<TableIndexer<'a>>),
@@ -34,8 +36,8 @@ pub struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     /// `None` unless the file has columns, and each of its values is one stretch of its row.
-    pub fn new(values: &Values<'a>) -> Option<Self> {
-        let Values { request, schema, .. } = *values;
+    pub fn new(decoder: &RecordDecoder<'a>) -> Option<Self> {
+        let RecordDecoder { request, schema, .. } = *decoder;
         if request.subject == Subject::Cows || as_range(&schema.value).is_none() {
             return None;
         }
@@ -60,9 +62,9 @@ impl<'a> Finder<'a> {
 
     /// What [`find`](Self::find) has last found, which was in `text`.
     #[inline(always)]
-    pub fn index<'i>(&'i self, text: &'i [u8]) -> Index<'i> {
+    pub fn index<'i>(&'i self, text: &'i [u8]) -> FieldIndex<'i> {
         let Self { ref starts, syntax, is_spaced, .. } = *self;
-        Index { text, starts: starts.as_slice(), stride: starts.stride(), syntax, is_spaced }
+        FieldIndex { text, starts: starts.as_slice(), stride: starts.stride(), syntax, is_spaced }
     }
 
     /// The rows of the index whose fields mean nothing.

@@ -1,4 +1,4 @@
-//! The offsets of an [`Index`](crate::input::Index), while an indexer adds rows to them.
+//! The offsets of a [`FieldIndex`](crate::input::FieldIndex), while an indexer adds rows to them.
 
 use std::mem;
 

@@ -17,7 +17,7 @@ use fearless_simd::{prelude::*, u8x64};
 use super::starts::{FieldStarts, OffsetBuffer, offset_buffer};
 use crate::{
     input::{
-        Dialect, Request, Subject, Table,
+        Dialect, Request, Subject, TableFraming,
         line::{PADDING, is_end},
     },
     kernel::{
@@ -33,7 +33,7 @@ const USUAL_WINDOW: usize = 8 * 1024;
 
 /// Indexes the rows of one file's table.
 pub struct TableIndexer<'a> {
-    table: &'a Table,
+    table: &'a TableFraming,
     request: &'a Request,
     /// The first bytes of rows that may have to be skipped, if there are any.
     first_bytes_of_skipped: Option<[bool; 256]>,
@@ -42,7 +42,7 @@ pub struct TableIndexer<'a> {
 }
 
 /// What a search for fields has found.
-struct Search {
+struct FieldSearch {
     /// How many fields have ended, and how many of them ended a line.
     fields: usize,
     lines: usize,
@@ -52,7 +52,7 @@ struct Search {
 
 /// The masks of the previous 64 bytes, as far as the next depend on them.
 #[derive(Clone, Copy)]
-struct Previous {
+struct PreviousMasks {
     quoted: u64,
     /// Bytes after which a field starts.
     borders: u64,
@@ -62,7 +62,7 @@ struct Previous {
 }
 
 impl<'a> TableIndexer<'a> {
-    pub fn new(table: &'a Table, request: &'a Request) -> Self {
+    pub fn new(table: &'a TableFraming, request: &'a Request) -> Self {
         let first_bytes_of_skipped =
             Some(first_bytes_of_skipped(table, request)).filter(|bytes| bytes.contains(&true));
         Self { table, request, first_bytes_of_skipped, found: offset_buffer() }
@@ -102,7 +102,7 @@ impl<'a> TableIndexer<'a> {
 
     /// Whether nothing stopped `search`, and each of its lines has `stride` fields.
     #[inline(always)]
-    fn is_regular(&self, search: &Search, window: &[u8], stride: usize) -> bool {
+    fn is_regular(&self, search: &FieldSearch, window: &[u8], stride: usize) -> bool {
         // If the last field of each row ends a line, there are no line ends left to be elsewhere.
         let rows = self.found[1..=search.fields].chunks_exact(stride);
         let whole_rows = rows.take_while(|row| follows_line_end(window, row[stride - 1])).count();
@@ -111,7 +111,7 @@ impl<'a> TableIndexer<'a> {
 
     /// Adds a row to `starts` for each line of `search`. A line of the wrong width is malformed.
     #[inline(always)]
-    fn divide_into_rows(&self, search: &Search, window: &[u8], starts: &mut FieldStarts) {
+    fn divide_into_rows(&self, search: &FieldSearch, window: &[u8], starts: &mut FieldStarts) {
         let mut rest = &self.found[1..=search.fields];
         while !starts.is_full()
             && let Some(last) = rest.iter().position(|&start| follows_line_end(window, start))
@@ -189,7 +189,7 @@ impl<'a> TableIndexer<'a> {
         from: usize,
         is_crlf: bool,
         wanted_lines: usize,
-    ) -> Search {
+    ) -> FieldSearch {
         let dialect = self.table.dialect;
         let delimiter = dialect.delimiter.unwrap_or(b'\n');
         let is_plain_dialect = !is_crlf && delimiter != b' ';
@@ -198,7 +198,7 @@ impl<'a> TableIndexer<'a> {
         found[0] = from as u16;
 
         let mut previous =
-            Previous { quoted: 0, borders: 1 << 63, closing_quotes: 0, returns: 0, spaces: 0 };
+            PreviousMasks { quoted: 0, borders: 1 << 63, closing_quotes: 0, returns: 0, spaces: 0 };
         let mut len = 1;
         let mut lines = 0;
         let mut pending_ends = 0;
@@ -234,7 +234,11 @@ impl<'a> TableIndexer<'a> {
                 let fields = push_bits(simd, ends, offset, found, len) - 1;
                 let stop = offset + stops.trailing_zeros() as usize;
                 let is_stopped = stops != 0 && stop < window.len();
-                return Search { fields, lines, stop: if is_stopped { Some(stop) } else { None } };
+                return FieldSearch {
+                    fields,
+                    lines,
+                    stop: if is_stopped { Some(stop) } else { None },
+                };
             }
             number += 1;
         }
@@ -256,7 +260,7 @@ fn field_ends<S: Simd>(
     feeds: u64,
     borders: u64,
     is_crlf: bool,
-    previous: &mut Previous,
+    previous: &mut PreviousMasks,
 ) -> (u64, u64) {
     let after = |mask: u64, earlier: u64| mask << 1 | earlier >> 63;
     // In a line that is one field, quotes are those of a list, unless they enclose it all.
@@ -282,12 +286,12 @@ fn field_ends<S: Simd>(
         stops |= equal(bytes, b'\t') | after(spaces, previous.spaces) & (feeds | returns);
         ends &= !(spaces & after_border);
     }
-    *previous = Previous { quoted: inside, borders, closing_quotes, returns, spaces };
+    *previous = PreviousMasks { quoted: inside, borders, closing_quotes, returns, spaces };
     (ends, stops)
 }
 
 /// The first bytes of the lines that are skipped although their value might read.
-fn first_bytes_of_skipped(table: &Table, request: &Request) -> [bool; 256] {
+fn first_bytes_of_skipped(table: &TableFraming, request: &Request) -> [bool; 256] {
     let is_empty_a_value = request.subject == Subject::Games || request.symbols.has_blank();
     let blank = PADDING.iter().chain(b"\"\n").filter(|_| is_empty_a_value);
     let mut first_bytes = [false; 256];

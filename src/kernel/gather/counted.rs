@@ -28,17 +28,17 @@ const WINDOW: usize = RUN * GAME + 2 * STEP;
 const EMPTY_GAMES: [u8; 16] = *b"0\n0\n0\n0\n0\n0\n0\n0\n";
 
 /// The text that the first stage may read.
-type Lines = [u8; 2 * (WINDOW + 4 * LEAD)];
+type DigitText = [u8; 2 * (WINDOW + 4 * LEAD)];
 /// A byte for each digit, and more for the stages that are ahead and for any jump.
-type Digits = [u8; WINDOW + 4 * LEAD];
+type Jumps = [u8; WINDOW + 4 * LEAD];
 
 #[derive(Debug)]
 #[repr(C, align(64))]
 pub struct CountedGames {
     /// How far it is to the next game, to the second next and to the fourth.
-    one: Digits,
-    two: Digits,
-    four: Digits,
+    one: Jumps,
+    two: Jumps,
+    four: Jumps,
 }
 
 impl CountedGames {
@@ -54,7 +54,7 @@ impl CountedGames {
         // A text of fixed length needs no checks in the loop, so a short one is filled up.
         let mut padded = Vec::new();
         let lines = text.first_chunk().unwrap_or_else(|| {
-            padded = EMPTY_GAMES.repeat(size_of::<Lines>() / EMPTY_GAMES.len());
+            padded = EMPTY_GAMES.repeat(size_of::<DigitText>() / EMPTY_GAMES.len());
             padded[..2 * len].copy_from_slice(&text[..2 * len]);
             padded.first_chunk().expect("it was made that long")
         });
@@ -68,7 +68,7 @@ impl CountedGames {
     fn copy_games<S: Simd>(
         &mut self,
         simd: S,
-        text: &Lines,
+        text: &DigitText,
         len: usize,
         lanes: &mut [Lane],
     ) -> Option<(usize, usize)> {
@@ -125,7 +125,7 @@ impl CountedGames {
     /// Fills `one` for the lines from number `at`, and returns their digits. That of any other
     /// line is above 9.
     #[inline(always)]
-    fn pack<S: Simd>(&mut self, simd: S, text: &Lines, at: usize) -> u8x32<S> {
+    fn pack<S: Simd>(&mut self, simd: S, text: &DigitText, at: usize) -> u8x32<S> {
         // As 16-bit numbers, a digit and its line feed differ from `0⏎` by the digit's value.
         let zeros = u8x32::block_splat(u8x16::load_array_ref(simd, &EMPTY_GAMES));
         let first = u8x32::from_slice(simd, &text[2 * at..][..32]) ^ zeros;
@@ -139,7 +139,7 @@ impl CountedGames {
 
 /// Makes each of the jumps from `at` twice. Each lands within `REACH` blocks of 16.
 #[inline(always)]
-fn double<S: Simd, const REACH: usize>(simd: S, jumps: &Digits, doubled: &mut Digits, at: usize) {
+fn double<S: Simd, const REACH: usize>(simd: S, jumps: &Jumps, doubled: &mut Jumps, at: usize) {
     let offsets = u8x32::block_splat(u8x16::from_fn(simd, |at| at as u8));
     let first = u8x32::from_slice(simd, &jumps[at..][..STEP]);
     let target = first + offsets;

@@ -11,15 +11,15 @@ use foldhash::HashMap;
 
 use super::{
     skeleton::Skeleton,
-    stencil::{Stencil, Window, move_digits},
+    stencil::{Stencil, StencilVector, move_digits},
     thirds::Thirds,
-    walk::Slots,
+    walk::StencilSlots,
 };
 use crate::{
-    input::{Index, Record, Subject, Syntax, Values},
+    input::{FieldIndex, Record, RecordDecoder, Subject, Syntax},
     kernel::{
         Run,
-        answer::boards::BoardDecoder,
+        answer::boards::LaneDecoder,
         group::{GROUP, Lane},
         masks::chunk_at,
         record_set::RecordSet,
@@ -27,54 +27,64 @@ use crate::{
     notation::symbols::Kind,
 };
 
-pub struct FieldReader {
+pub struct FieldGatherer {
     /// The columns of the board or the moves.
     columns: Range<usize>,
-    stencils: Slots,
+    stencils: StencilSlots,
     has_stencils: bool,
     skeletons: HashMap<(usize, u32), Skeleton>,
     thirds: Option<Thirds>,
 }
 
-impl FieldReader {
+impl FieldGatherer {
     pub fn new(columns: Range<usize>) -> Self {
         let (stencils, skeletons) = ([const { None }; _], HashMap::default());
         Self { columns, stencils, has_stencils: false, skeletons, thirds: None }
     }
 
-    /// Learns how `record` writes its value, which `values` has just read, and says whether that
+    /// Learns how `record` writes its value, which `decoder` has just read, and says whether that
     /// filled an empty slot.
-    pub fn learn(&mut self, record: &Record, values: &mut Values) -> bool {
-        let Some(value) = values.text_of_value(record) else { return false };
-        match values.request.subject {
-            Subject::Games => self.learn_game(value, record, values),
-            _ => self.learn_board(value, record, values),
+    pub fn learn(&mut self, record: &Record, decoder: &mut RecordDecoder) -> bool {
+        let Some(value) = decoder.text_of_value(record) else { return false };
+        match decoder.request.subject {
+            Subject::Games => self.learn_game(value, record, decoder),
+            _ => self.learn_board(value, record, decoder),
         }
     }
 
-    fn learn_game(&mut self, value: Range<usize>, record: &Record, values: &Values) -> bool {
+    fn learn_game(
+        &mut self,
+        value: Range<usize>,
+        record: &Record,
+        decoder: &RecordDecoder,
+    ) -> bool {
         let text = &record.block[value.clone()];
         let digits = count_digits(text);
-        if let Some(stencil) = Stencil::new(value.clone(), record, values) {
+        if let Some(stencil) = Stencil::new(value.clone(), record, decoder) {
             let slot = &mut self.stencils[game_slot(text.len(), digits)];
             return slot.replace(Box::new(stencil)).is_none();
         }
-        let skeleton = move_digits(value, record, values).and_then(|at| Skeleton::new(text, at));
+        let skeleton = move_digits(value, record, decoder).and_then(|at| Skeleton::new(text, at));
         let Some(skeleton) = skeleton else { return false };
         self.skeletons.insert((text.len(), digits), skeleton).is_none()
     }
 
-    fn learn_board(&mut self, value: Range<usize>, record: &Record, values: &mut Values) -> bool {
-        if let Some(stencil) = Stencil::new(value.clone(), record, values) {
+    fn learn_board(
+        &mut self,
+        value: Range<usize>,
+        record: &Record,
+        decoder: &mut RecordDecoder,
+    ) -> bool {
+        if let Some(stencil) = Stencil::new(value.clone(), record, decoder) {
             self.has_stencils = true;
             return self.stencils[value.len()].replace(Box::new(stencil)).is_none();
         }
         let has_nine_fields = record.syntax == Syntax::Csv && self.columns.len() == 9;
         // Where empty cells hold their numbers, the text of a top row is no middle row.
-        if !has_nine_fields || values.request.symbols.kind == Kind::Numbered {
+        if !has_nine_fields || decoder.request.symbols.kind == Kind::Numbered {
             return false;
         }
-        let Ok(board) = values.board(record) else { return false };
+        let Ok(board) = decoder.board(record) else { return false };
         let fields = &record.fields[self.columns.clone()];
         let rows = array::from_fn(|row| fields[3 * row].start..fields[3 * row + 2].end);
         Thirds::learn(&mut self.thirds, record.block, rows, board)
@@ -85,13 +95,13 @@ impl FieldReader {
     pub fn read_boards<S: Simd>(
         &self,
         simd: S,
-        rows: Index,
-        values: &Values,
-        decoder: &BoardDecoder,
+        rows: FieldIndex,
+        decoder: &RecordDecoder,
+        lane_decoder: &LaneDecoder,
         run: &mut Run,
     ) {
         let missed = if self.has_stencils {
-            self.boards_by_stencil(simd, rows, decoder, run)
+            self.boards_by_stencil(simd, rows, lane_decoder, run)
         } else if let Some(thirds) = &self.thirds {
             self.boards_by_thirds(thirds, rows, run)
         } else {
@@ -99,7 +109,7 @@ impl FieldReader {
         };
         for row in missed.within(0..run.len) {
             let value = rows.row(row).fields(self.columns.clone());
-            match values.spellings.get(rows.text, value) {
+            match decoder.spellings.get(rows.text, value) {
                 Some(board) => run.codes.as_flattened_mut()[row] = board.code(),
                 None => run.declined.insert(row),
             }
@@ -111,8 +121,8 @@ impl FieldReader {
     fn boards_by_stencil<S: Simd>(
         &self,
         simd: S,
-        rows: Index,
-        decoder: &BoardDecoder,
+        rows: FieldIndex,
+        lane_decoder: &LaneDecoder,
         run: &mut Run,
     ) -> RecordSet {
         for (value, lane) in rows.ranges(self.columns.clone()).zip(run.groups.as_flattened_mut()) {
@@ -129,13 +139,18 @@ impl FieldReader {
             }
         }
         let mut missed = RecordSet::EMPTY;
-        decoder.decode(simd, &run.groups[..run.len.div_ceil(GROUP)], &mut run.codes, &mut missed);
+        lane_decoder.decode(
+            simd,
+            &run.groups[..run.len.div_ceil(GROUP)],
+            &mut run.codes,
+            &mut missed,
+        );
         missed
     }
 
     /// Fills in the codes of the boards whose thirds are known, and returns the other rows.
     #[inline(always)]
-    fn boards_by_thirds(&self, thirds: &Thirds, rows: Index, run: &mut Run) -> RecordSet {
+    fn boards_by_thirds(&self, thirds: &Thirds, rows: FieldIndex, run: &mut Run) -> RecordSet {
         let mut missed = RecordSet::EMPTY;
         for (row, (starts, code)) in rows.rows().zip(run.codes.as_flattened_mut()).enumerate() {
             let cell_starts = starts[self.columns.start..].first_chunk();
@@ -149,7 +164,13 @@ impl FieldReader {
 
     /// Fills in the lanes of `run` from its `rows`, and declines those that have no known game.
     #[inline(always)]
-    pub fn read_games<S: Simd>(&self, simd: S, rows: Index, values: &Values, run: &mut Run) {
+    pub fn read_games<S: Simd>(
+        &self,
+        simd: S,
+        rows: FieldIndex,
+        decoder: &RecordDecoder,
+        run: &mut Run,
+    ) {
         let lanes = run.groups.as_flattened_mut();
         for (row, (value, lane)) in rows.ranges(self.columns.clone()).zip(lanes).enumerate() {
             if self.game_by_stencil(simd, rows.text, value.clone(), lane) {
@@ -157,7 +178,7 @@ impl FieldReader {
             }
             let text = &rows.text[value];
             let skeleton = self.skeletons.get(&(text.len(), count_digits(text)));
-            match skeleton.and_then(|skeleton| skeleton.lane(text, values.request.numbering)) {
+            match skeleton.and_then(|skeleton| skeleton.lane(text, decoder.request.numbering)) {
                 Some(read) => *lane = read,
                 None => run.declined.insert(row),
             }

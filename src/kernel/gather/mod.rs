@@ -2,7 +2,7 @@
 //!
 //! A [`stencil::Stencil`] of a record that the reader accepted checks the bytes of others like it,
 //! and picks out their cells or moves. [`walker::Walker`] lays stencils over whole records, and
-//! [`fields::FieldReader`] over the fields of an index.
+//! [`fields::FieldGatherer`] over the fields of an index.
 
 mod counted;
 mod digit_lines;

@@ -4,13 +4,13 @@
 //! The reader's own functions read those fields. A row on which they fail is declined.
 
 use crate::{
-    input::{Index, Values},
+    input::{FieldIndex, RecordDecoder},
     kernel::Run,
     rules::{Board, Cell, Cells},
 };
 
 /// Finds who began on each board, and makes that player X in the board's code.
-pub fn read_turns(rows: Index, values: &Values, run: &mut Run) {
+pub fn read_turns(rows: FieldIndex, decoder: &RecordDecoder, run: &mut Run) {
     run.has_plays = true;
     let codes = &mut run.codes.as_flattened_mut()[..run.len];
     let mut fields = Vec::new();
@@ -18,8 +18,8 @@ pub fn read_turns(rows: Index, values: &Values, run: &mut Run) {
         if run.declined.contains(row) {
             continue;
         }
-        let record = rows.record(row, &values.schema.turn, &mut fields);
-        match values.with_turn(&record, board(*code)) {
+        let record = rows.record(row, &decoder.schema.turn, &mut fields);
+        match decoder.with_turn(&record, board(*code)) {
             Ok(play) => {
                 *code = play.board.code();
                 *first = play.first;
@@ -30,10 +30,10 @@ pub fn read_turns(rows: Index, values: &Values, run: &mut Run) {
 }
 
 /// Finds the cells that are chosen on each board.
-pub fn read_choices(rows: Index, values: &Values, run: &mut Run) {
+pub fn read_choices(rows: FieldIndex, decoder: &RecordDecoder, run: &mut Run) {
     run.has_plays = true;
-    let numbering = values.request.numbering;
-    let columns = &values.schema.choice;
+    let numbering = decoder.request.numbering;
+    let columns = &decoder.schema.choice;
     let mut fields = Vec::new();
     let texts = rows.ranges(columns[0]..columns[0] + 1);
     for (row, (text, choice)) in texts.zip(&mut run.choices).enumerate() {
@@ -50,7 +50,7 @@ pub fn read_choices(rows: Index, values: &Values, run: &mut Run) {
             continue;
         }
         let record = rows.record(row, columns, &mut fields);
-        match values.choice(&record, board(run.codes.as_flattened()[row])) {
+        match decoder.choice(&record, board(run.codes.as_flattened()[row])) {
             Ok(cells) => *choice = cells,
             Err(_) => {
                 run.declined.insert(row);

@@ -14,7 +14,7 @@ use std::ops::{Range, RangeInclusive};
 use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
 use crate::{
-    input::{Framing, Record, Subject, Values, count_lines},
+    input::{Framing, Record, RecordDecoder, Subject, count_lines},
     kernel::group::Lane,
     notation::token::is_punctuation,
 };
@@ -57,9 +57,9 @@ impl Stencil {
         picks: 0,
     };
 
-    /// The stencil of the `part` of the block that holds the value of `record`, which `values` has
+    /// The stencil of the `part` of the block that holds the value of `record`, which `decoder` has
     /// just read. There is none if a cell or a move is not one byte that another could replace.
-    pub fn new(part: Range<usize>, record: &Record, values: &Values) -> Option<Self> {
+    pub fn new(part: Range<usize>, record: &Record, decoder: &RecordDecoder) -> Option<Self> {
         let text = &record.block[part.clone()];
         let mut stencil = Self::BLANK;
         stencil.least.get_mut(..text.len())?.copy_from_slice(text);
@@ -67,12 +67,12 @@ impl Stencil {
         stencil.len = text.len();
         stencil.lines = count_lines(text) as usize;
 
-        let symbols = &values.request.symbols;
-        match values.request.subject {
-            Subject::Games if values.request.numbering.pairs => return None,
-            Subject::Games => stencil.pick_moves(&move_digits(part, record, values)?, values),
-            _ if symbols.has_blank() && !is_joined(record, values) => return None,
-            _ => stencil.pick_cells(text, value_offsets(part.start, record), values)?,
+        let symbols = &decoder.request.symbols;
+        match decoder.request.subject {
+            Subject::Games if decoder.request.numbering.pairs => return None,
+            Subject::Games => stencil.pick_moves(&move_digits(part, record, decoder)?, decoder),
+            _ if symbols.has_blank() && !is_joined(record, decoder) => return None,
+            _ => stencil.pick_cells(text, value_offsets(part.start, record), decoder)?,
         }
         Some(stencil)
     }
@@ -98,9 +98,10 @@ impl Stencil {
         &mut self,
         text: &[u8],
         offsets: impl Iterator<Item = usize>,
-        values: &Values,
+        decoder: &RecordDecoder,
     ) -> Option<()> {
-        let symbols = Some(&values.request.symbols).filter(|symbols| symbols.are_single_bytes())?;
+        let symbols =
+            Some(&decoder.request.symbols).filter(|symbols| symbols.are_single_bytes())?;
         for at in offsets {
             match text[at..] {
                 // This `b` may be no cell, but the start of Python's `b'x'`.
@@ -115,8 +116,8 @@ impl Stencil {
         (self.picks == 9).then_some(())
     }
 
-    fn pick_moves(&mut self, digits: &[usize], values: &Values) {
-        let first = values.request.numbering.first_digit();
+    fn pick_moves(&mut self, digits: &[usize], decoder: &RecordDecoder) {
+        let first = decoder.request.numbering.first_digit();
         self.fixed[digits.len()] = b'\n';
         for (slot, &at) in digits.iter().enumerate() {
             self.pick(at, slot, first..=first + 8);
@@ -143,11 +144,15 @@ fn value_offsets(start: usize, record: &Record) -> impl Iterator<Item = usize> +
     fields.flat_map(move |field| field.start - start..field.end - start)
 }
 
-/// The offsets in `part` of the digits that name the moves which `values` has just read, if there
+/// The offsets in `part` of the digits that name the moves which `decoder` has just read, if there
 /// are at most nine and another digit in each place would name another cell.
-pub fn move_digits(part: Range<usize>, record: &Record, values: &Values) -> Option<Vec<usize>> {
-    let (text, pairs) = (&record.block[part.clone()], values.request.numbering.pairs);
-    let wanted = Some(values.moves.len()).filter(|&moves| moves <= 9)? << usize::from(pairs);
+pub fn move_digits(
+    part: Range<usize>,
+    record: &Record,
+    decoder: &RecordDecoder,
+) -> Option<Vec<usize>> {
+    let (text, pairs) = (&record.block[part.clone()], decoder.request.numbering.pairs);
+    let wanted = Some(decoder.moves.len()).filter(|&moves| moves <= 9)? << usize::from(pairs);
     let digits = value_offsets(part.start, record).filter(|&at| text[at].is_ascii_digit());
     let are_all_moves = digits.clone().count() == wanted;
     let mut picks = Vec::new();
@@ -166,8 +171,8 @@ pub fn move_digits(part: Range<usize>, record: &Record, values: &Values) -> Opti
 }
 
 /// Whether each field of the value is only cells, side by side. Elsewhere a space may be padding.
-fn is_joined(record: &Record, values: &Values) -> bool {
-    let delimiter = match &values.schema.framing {
+fn is_joined(record: &Record, decoder: &RecordDecoder) -> bool {
+    let delimiter = match &decoder.schema.framing {
         Framing::Table(table) => table.dialect.delimiter,
         _ => None,
     };
@@ -177,7 +182,7 @@ fn is_joined(record: &Record, values: &Values) -> bool {
 }
 
 /// A vector that is long enough for the record at hand.
-pub trait Window<S: Simd>: SimdInt<S, Element = u8, ByteVector = Self> {
+pub trait StencilVector<S: Simd>: SimdInt<S, Element = u8, ByteVector = Self> {
     /// The bitwise or of each 16 bytes.
     fn fold(self) -> u8x16<S>;
 
@@ -203,14 +208,14 @@ pub trait Window<S: Simd>: SimdInt<S, Element = u8, ByteVector = Self> {
     }
 }
 
-impl<S: Simd> Window<S> for u8x16<S> {
+impl<S: Simd> StencilVector<S> for u8x16<S> {
     #[inline(always)]
     fn fold(self) -> u8x16<S> {
         self
     }
 }
 
-impl<S: Simd> Window<S> for u8x32<S> {
+impl<S: Simd> StencilVector<S> for u8x32<S> {
     #[inline(always)]
     fn fold(self) -> u8x16<S> {
         let (low, high) = self.split();
@@ -218,7 +223,7 @@ impl<S: Simd> Window<S> for u8x32<S> {
     }
 }
 
-impl<S: Simd> Window<S> for u8x64<S> {
+impl<S: Simd> StencilVector<S> for u8x64<S> {
     #[inline(always)]
     fn fold(self) -> u8x16<S> {
         let (low, high) = self.split();

@@ -12,7 +12,7 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
-use super::stencil::{Stencil, Window};
+use super::stencil::{Stencil, StencilVector};
 use crate::kernel::{
     group::{Lane, RUN},
     masks::{chunk_at, equal},
@@ -21,7 +21,7 @@ use crate::kernel::{
 };
 
 /// Stencils by [`slot`]. There is one for every `u8`, which spares a bounds check.
-pub type Slots = [Option<Box<Stencil>>; 256];
+pub type StencilSlots = [Option<Box<Stencil>>; 256];
 
 /// The offset of each record of a run, and then that of the end of the last.
 pub type RecordStarts = [u16; 2 * RUN + SPARE];
@@ -62,9 +62,9 @@ impl LengthRule {
 
 /// Fills `lanes` from records of one line each. A line that fits no stencil is added to `misfits`.
 #[inline(always)]
-pub fn by_line<S: Simd, W: Window<S>>(
+pub fn by_line<S: Simd, W: StencilVector<S>>(
     simd: S,
-    slots: &Slots,
+    slots: &StencilSlots,
     text: &[u8],
     lanes: &mut [Lane],
     starts: &mut RecordStarts,
@@ -113,9 +113,9 @@ pub fn find_lines<S: Simd>(simd: S, text: &[u8], starts: &mut RecordStarts) -> u
 ///
 /// The walk goes on after as many lines as `usual` has, or ends if that is unlikely to be right.
 #[inline(always)]
-pub fn by_shape<S: Simd, W: Window<S>>(
+pub fn by_shape<S: Simd, W: StencilVector<S>>(
     simd: S,
-    slots: &Slots,
+    slots: &StencilSlots,
     usual: &Stencil,
     text: &[u8],
     lanes: &mut [Lane],
@@ -189,9 +189,9 @@ fn end_with_misfit(walked: Walked, misfits: &mut RecordSet) -> Walked {
 /// Fills `lanes` from records whose lengths follow `rule`. A record that fits no stencil is
 /// added to `misfits` and ends the walk, as only the reader can tell how long it is.
 #[inline(always)]
-pub fn by_count<S: Simd, W: Window<S>>(
+pub fn by_count<S: Simd, W: StencilVector<S>>(
     simd: S,
-    slots: &Slots,
+    slots: &StencilSlots,
     rule: LengthRule,
     text: &[u8],
     lanes: &mut [Lane],

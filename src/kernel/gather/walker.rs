@@ -21,11 +21,11 @@ use fearless_simd::{dispatch, prelude::*, u8x16, u8x32, u8x64};
 use super::{
     counted::CountedGames,
     digit_lines,
-    stencil::{Stencil, Window},
-    walk::{self, LengthRule, RecordStarts, Slots, Walked, slot},
+    stencil::{Stencil, StencilVector},
+    walk::{self, LengthRule, RecordStarts, StencilSlots, Walked, slot},
 };
 use crate::{
-    input::{Framing, Record, Subject, Values},
+    input::{Framing, Record, RecordDecoder, Subject},
     kernel::{Run, answer::moves::LaneFormat, offsets::MAX_WINDOW},
     notation::moves::Numbering,
 };
@@ -102,7 +102,7 @@ impl Gait {
 /// Walks over one file, with the latest stencil of each length.
 #[derive(Debug)]
 pub struct Walker {
-    slots: Slots,
+    slots: StencilSlots,
     /// The length of the longest stencil, which decides the size of the vectors.
     longest: usize,
     /// `None` until a record has shown it.
@@ -128,16 +128,16 @@ impl Walker {
     }
 
     /// Learns the shape of `record`, which the kernels missed in or after `run`, and says whether
-    /// its length is new. `values` has just read it, and it takes up `part` of the block.
+    /// its length is new. `decoder` has just read it, and it takes up `part` of the block.
     pub fn learn(
         &mut self,
         part: Range<usize>,
         record: &Record,
-        values: &Values,
+        decoder: &RecordDecoder,
         run: &Run,
     ) -> bool {
-        let Some(stencil) = stencil_of_record(part, record, values) else { return false };
-        let gait = Gait::of(&stencil, record, values.request.subject);
+        let Some(stencil) = stencil_of_record(part, record, decoder) else { return false };
+        let gait = Gait::of(&stencil, record, decoder.request.subject);
 
         // One odd record among many that fit must not change the gait.
         let declined = run.declined.count_in(0..run.len);
@@ -215,7 +215,7 @@ impl Walker {
     }
 
     #[inline(always)]
-    fn take_strides_in<S: Simd, W: Window<S>>(
+    fn take_strides_in<S: Simd, W: StencilVector<S>>(
         &mut self,
         simd: S,
         stride: Stride,
@@ -285,16 +285,20 @@ impl Walker {
 }
 
 /// The stencil of a whole `record`, which with the text around it takes up `part` of the block.
-fn stencil_of_record(part: Range<usize>, record: &Record, values: &Values) -> Option<Stencil> {
-    let mut stencil = Stencil::new(part.clone(), record, values)?;
-    let Framing::Table(table) = &values.schema.framing else { return Some(stencil) };
+fn stencil_of_record(
+    part: Range<usize>,
+    record: &Record,
+    decoder: &RecordDecoder,
+) -> Option<Stencil> {
+    let mut stencil = Stencil::new(part.clone(), record, decoder)?;
+    let Framing::Table(table) = &decoder.schema.framing else { return Some(stencil) };
     // Only the reader counts the empty rows that it drops under a header, so a stencil has none.
     let dropped = &record.block[part.start..record.span.start];
     if table.header.is_some() && dropped.iter().any(|byte| !b" \r\n".contains(byte)) {
         return None;
     }
     if let Some(delimiter) = table.dialect.delimiter
-        && values.request.subject == Subject::Boards
+        && decoder.request.subject == Subject::Boards
     {
         stencil.allow_other_labels(delimiter);
     }
