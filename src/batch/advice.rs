@@ -15,7 +15,7 @@ use crate::{
         Cause, ColumnName, DELIMITERS, Fault, JsonContainer, Keep, Request, Subject, count_lines,
         json, line_at,
     },
-    notation::symbols::Kind,
+    notation::symbols::SymbolKind,
 };
 
 /// The most names that a message lists.
@@ -82,7 +82,7 @@ fn inventory(
 /// The option or the change that mends a fault with this `cause`, if one is known.
 fn remedy(cause: &Cause, request: &Request, names: &[ColumnName]) -> Option<&'static str> {
     let has_usual_symbols =
-        request.subject == Subject::Boards && request.symbols.kind == Kind::Standard;
+        request.subject == Subject::Boards && request.symbols.kind == SymbolKind::Standard;
     let is_game = request.subject == Subject::Games;
     Some(match cause {
         Cause::NotText("gzip") => "end the file's name in .gz, or pipe it through `gzip -dc`",

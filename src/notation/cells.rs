@@ -4,7 +4,7 @@
 //! read to its end, so that the error can say how many cells it holds.
 
 use super::{
-    symbols::{EMPTY, Kind, Symbols},
+    symbols::{EMPTY, SymbolKind, Symbols},
     token::{DELIMITERS, GapFinder, Token, Tokens, bare},
     word::characters,
 };
@@ -31,7 +31,7 @@ pub(crate) fn read_cells<'a>(
     }
     // Unless symbols may be longer than a byte, a plain word such as `timeout` has a cell for each
     // letter. Most bad records are such words, and need no tokens to be refused.
-    let has_cell_for_each_byte = cells.len() > 1 && symbols.kind != Kind::Custom;
+    let has_cell_for_each_byte = cells.len() > 1 && symbols.kind != SymbolKind::Custom;
     let is_plain = |byte: &u8| symbols.byte(*byte).is_some() || byte.is_ascii_alphanumeric();
     if has_cell_for_each_byte && text.iter().all(is_plain) {
         let stray = text.iter().position(|&byte| symbols.byte(byte).is_none());

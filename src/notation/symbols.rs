@@ -40,7 +40,7 @@ pub(crate) const fn digit_of(value: u8) -> u8 {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Symbols {
-    pub(crate) kind: Kind,
+    pub(crate) kind: SymbolKind,
     /// The value of each one-byte symbol.
     bytes: [Option<u8>; 256],
     /// The custom symbols, by value.
@@ -48,7 +48,7 @@ pub struct Symbols {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum SymbolKind {
     /// `X`, `O` and any of `.`, `_`, `-`, `b`.
     Standard,
     /// The three symbols of `--cells`.
@@ -69,7 +69,7 @@ struct CustomSymbol {
 }
 
 impl Symbols {
-    pub(crate) const STANDARD: Self = Self::none(Kind::Standard)
+    pub(crate) const STANDARD: Self = Self::none(SymbolKind::Standard)
         .with(b'X', Player::X.digit())
         .with(b'O', Player::O.digit())
         .with(b'.', EMPTY)
@@ -78,10 +78,10 @@ impl Symbols {
         .with(b'-', DASH);
 
     pub(crate) fn cows() -> Self {
-        (b'A'..=b'Z').fold(Self::none(Kind::Cows), |symbols, cow| symbols.with(cow, cow))
+        (b'A'..=b'Z').fold(Self::none(SymbolKind::Cows), |symbols, cow| symbols.with(cow, cow))
     }
 
-    const fn none(kind: Kind) -> Self {
+    const fn none(kind: SymbolKind) -> Self {
         let word = CustomSymbol { text: [0; _], len: 0, number: None };
         Self { kind, bytes: [None; _], words: [word; _] }
     }
@@ -111,7 +111,7 @@ impl Symbols {
     /// not the number of its cell.
     #[inline]
     pub(crate) fn clear_numbers(&self, cells: &mut [u8; 9]) -> Result<(), usize> {
-        if self.kind != Kind::Numbered {
+        if self.kind != SymbolKind::Numbered {
             return Ok(());
         }
         let mut base_of_board = None;
@@ -140,7 +140,7 @@ impl Symbols {
     /// empty cell. Among numbers, `None` is more likely a lost value.
     pub(crate) fn are_letters(&self) -> bool {
         let x = &self.words[usize::from(Player::X.digit())];
-        self.kind != Kind::Cows && x.number.is_none()
+        self.kind != SymbolKind::Cows && x.number.is_none()
     }
 
     /// The value of the symbol that is this one byte.
@@ -248,9 +248,9 @@ impl FromStr for Symbols {
         else {
             return Err(ParseSymbolsError::NotThree);
         };
-        let mut symbols = Self::none(Kind::Custom);
+        let mut symbols = Self::none(SymbolKind::Custom);
         if empty == b"number" {
-            symbols.kind = Kind::Numbered;
+            symbols.kind = SymbolKind::Numbered;
             for digit in 0..=9 {
                 symbols = symbols.with(b'0' + digit, DIGITS + digit);
             }

@@ -11,7 +11,7 @@ use crate::{
     input::vocabulary::{Cause, Fault, Framing, Record, Request, Subject, Syntax},
     notation::{
         cells::{CellsError, read_cells},
-        symbols::{DASH, EMPTY, Kind, digit_of},
+        symbols::{DASH, EMPTY, SymbolKind, digit_of},
     },
     rules::{Board, Player},
 };
@@ -140,9 +140,9 @@ impl Cause {
             Some((index, _)) if index < expected => {
                 let number = part.start + index + 1;
                 match request.symbols.kind {
-                    Kind::Standard => Self::NotACell(number),
-                    Kind::Custom | Kind::Numbered => Self::NotASymbol(number),
-                    Kind::Cows => Self::NotACow(number),
+                    SymbolKind::Standard => Self::NotACell(number),
+                    SymbolKind::Custom | SymbolKind::Numbered => Self::NotASymbol(number),
+                    SymbolKind::Cows => Self::NotACow(number),
                 }
             }
             _ if error.found != expected => Self::CellCount { expected, found: error.found },

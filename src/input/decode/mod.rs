@@ -25,7 +25,7 @@ use crate::{
     input::vocabulary::{
         Cause, Fault, Framing, Record, Request, Schema, Subject, Syntax, as_range,
     },
-    notation::{moves::Spacing, symbols::Kind},
+    notation::{moves::Spacing, symbols::SymbolKind},
     rules::Cell,
 };
 pub(crate) use choice::Play;
@@ -81,7 +81,7 @@ impl<'a> RecordDecoder<'a> {
             let has_spacing = !has_field_for_each_move && !self.schema.is_json();
             !has_spacing || self.conventions.spacing != Spacing::Unknown
         } else {
-            let may_have_dashes = self.request.symbols.kind == Kind::Standard;
+            let may_have_dashes = self.request.symbols.kind == SymbolKind::Standard;
             !may_have_dashes || self.conventions.dashes != Dashes::Unknown
         }
     }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::notation::{
     cells::read_cells,
-    symbols::Kind,
+    symbols::SymbolKind,
     token::bare,
     word::{characters, is_missing, number},
 };
@@ -114,7 +114,7 @@ impl ColumnEvidence<'_> {
     fn is_all_symbols(self, text: &[u8]) -> bool {
         let symbols = &self.request.symbols;
         // Where an empty cell holds its own number, a digit is a symbol only in its place.
-        let is_id = symbols.kind == Kind::Numbered && number(text).is_some();
+        let is_id = symbols.kind == SymbolKind::Numbered && number(text).is_some();
         if text.is_empty() || is_id {
             return false;
         }

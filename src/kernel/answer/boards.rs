@@ -17,7 +17,7 @@ use crate::{
         group::{Codes, Group, codes, columns, lanes_where, look_up},
         record_set::RecordSet,
     },
-    notation::symbols::{DASH, EMPTY, Kind, Symbols},
+    notation::symbols::{DASH, EMPTY, SymbolKind, Symbols},
 };
 
 /// Classifies a byte by looking up each of its halves and keeping the bits that both have. Bit 0
@@ -36,7 +36,7 @@ impl LaneDecoder {
         let mut decoder = Self { dashes, ..Self::default() };
         let mut empty_bit = 2;
         let empty = match dashes {
-            _ if symbols.kind != Kind::Standard => Some(EMPTY),
+            _ if symbols.kind != SymbolKind::Standard => Some(EMPTY),
             Dashes::Unknown => None,
             Dashes::Always => Some(DASH),
             Dashes::Never => Some(EMPTY),

@@ -24,7 +24,7 @@ use crate::{
         masks::chunk_at,
         record_set::RecordSet,
     },
-    notation::symbols::Kind,
+    notation::symbols::SymbolKind,
 };
 
 pub struct FieldGatherer {
@@ -81,7 +81,7 @@ impl FieldGatherer {
         }
         let has_nine_fields = record.syntax == Syntax::Csv && self.columns.len() == 9;
         // Where empty cells hold their numbers, the text of a top row is no middle row.
-        if !has_nine_fields || decoder.request.symbols.kind == Kind::Numbered {
+        if !has_nine_fields || decoder.request.symbols.kind == SymbolKind::Numbered {
             return false;
         }
         let Ok(board) = decoder.board(record) else { return false };
