@@ -10,7 +10,8 @@ use tictable::{Cells, Weights};
 use crate::arguments::{cell, items, quote};
 
 pub fn weights(answer: &Bound<PyAny>) -> PyResult<Weights> {
-    if answer.is_instance_of::<PyInt>() || answer.is_instance_of::<PyTuple>() {
+    let is_pair = || answer.cast::<PyTuple>().is_ok_and(|tuple| tuple.len() == 2);
+    if answer.is_instance_of::<PyInt>() || is_pair() {
         return Ok(cell(answer)?.into());
     }
     if answer.is_none() {
@@ -25,8 +26,8 @@ pub fn weights(answer: &Bound<PyAny>) -> PyResult<Weights> {
     }
     if items(answer)?.is_some() {
         return Err(PyTypeError::new_err(format!(
-            "{} could be read in more than one way: return tuple(answer) for a row and a column, \
-             set(answer) for several cells, or dict(enumerate(answer)) for weights",
+            "{} could be read in more than one way: return an int for one cell, a tuple for a row \
+             and a column, a set for several cells, or a dict from cells to weights",
             quote(answer)
         )));
     }

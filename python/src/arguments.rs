@@ -4,20 +4,20 @@ use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     intern,
     prelude::*,
-    types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PySequence, PyString, PyTuple},
+    types::{PyByteArray, PyBytes, PyInt, PyList, PySequence, PyString, PyTuple},
 };
 use tictable::Cell;
 
 /// The most characters of a value that a message quotes.
 const QUOTED: usize = 60;
 
-/// The `repr` of `value`, shortened for a message.
+/// The `repr` of `value`, shortened and on one line for a message.
 pub fn quote(value: &Bound<PyAny>) -> String {
     let Ok(text) = value.repr() else { return "this value".into() };
-    let text = text.to_string_lossy();
+    let text = text.to_string_lossy().replace('\n', " ");
     match text.char_indices().nth(QUOTED) {
         Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.into(),
+        None => text,
     }
 }
 
@@ -25,7 +25,7 @@ pub fn quote(value: &Bound<PyAny>) -> String {
 /// range of ours. `True` is a likely slip, and so is no integer here.
 #[inline]
 pub fn integer(value: &Bound<PyAny>) -> Option<i64> {
-    if value.is_instance_of::<PyBool>() {
+    if !value.is_exact_instance_of::<PyInt>() && is_boolean(value) {
         return None;
     }
     match value.extract() {
@@ -33,6 +33,11 @@ pub fn integer(value: &Bound<PyAny>) -> Option<i64> {
         Err(_) if value.is_instance_of::<PyInt>() => Some(i64::MAX),
         Err(_) => None,
     }
+}
+
+/// Whether `value` is Python's boolean or NumPy's, which passes for an integer before NumPy 2.3.
+fn is_boolean(value: &Bound<PyAny>) -> bool {
+    value.get_type().name().is_ok_and(|name| name == "bool" || name == "bool_")
 }
 
 /// The items of a sequence or an array. Text and bytes are not taken apart, and a set has no order.

@@ -32,23 +32,19 @@ use crate::{
 #[pyo3(signature = (player, side, samples=None))]
 pub fn audit(
     player: &Bound<PyAny>,
-    side: &str,
+    side: &Bound<PyAny>,
     samples: Option<&Bound<PyAny>>,
 ) -> PyResult<Report> {
     if !player.is_callable() {
         let message = format!("{} is no player: expected a function of a position", quote(player));
         return Err(PyTypeError::new_err(message));
     }
-    let side: Player = side.parse().map_err(|_| {
-        PyValueError::new_err(format!("{side:?} is no side: expected \"x\" or \"o\""))
-    })?;
+    let side = side_of(side)?;
     let samples = samples.map(sample_count).transpose()?;
 
     let py = player.py();
     let mut exception = None;
     let report = audit_bot(side, samples, |questions| {
-        // A player that is written in C runs no Python code, which would notice Ctrl-C.
-        py.check_signals().map_err(Unanswered::Abort)?;
         let mut answers = Vec::with_capacity(questions.len());
         for &position in questions {
             match ask(player, position) {
@@ -66,6 +62,12 @@ pub fn audit(
     Ok(Report { report, exception })
 }
 
+fn side_of(value: &Bound<PyAny>) -> PyResult<Player> {
+    let refusal = || format!("{} is no side: expected 'x' or 'o'", quote(value));
+    let name: &str = value.extract().map_err(|_| PyTypeError::new_err(refusal()))?;
+    name.parse().map_err(|_| PyValueError::new_err(refusal()))
+}
+
 fn sample_count(value: &Bound<PyAny>) -> PyResult<NonZeroU32> {
     let refusal = || format!("samples={} is not an integer from 1 to {}", quote(value), u32::MAX);
     let count = integer(value).ok_or_else(|| PyTypeError::new_err(refusal()))?;
@@ -74,6 +76,8 @@ fn sample_count(value: &Bound<PyAny>) -> PyResult<NonZeroU32> {
 }
 
 fn ask(player: &Bound<PyAny>, position: &'static tictable::Position) -> PyResult<Weights> {
+    // A player that is written in C runs no Python code, which would notice Ctrl-C or an alarm.
+    player.py().check_signals()?;
     answer::weights(&player.call1((Position::of(player.py(), position)?,))?)
 }
 

@@ -20,7 +20,10 @@ pub fn board(value: &Bound<PyAny>, cells: Option<&Bound<PyAny>>) -> PyResult<Boa
     if let (Ok(text), None) = (value.cast::<PyString>(), cells) {
         let board = text.to_str()?.parse();
         return board.map_err(|error| {
-            PyValueError::new_err(format!("{} is no board: {error}", quote(value)))
+            PyValueError::new_err(format!(
+                "{} is no board: {error}; for blanks or other symbols, pass cells=(x, o, empty)",
+                quote(value)
+            ))
         });
     }
     // A flat list is the commonest form, and is read where it stands.
@@ -64,6 +67,10 @@ pub fn flatten<'py>(
     outer: Vec<Bound<'py, PyAny>>,
 ) -> PyResult<[Bound<'py, PyAny>; 9]> {
     let mut cells = outer;
+    // A network takes one board as a batch of one.
+    if let [only] = &cells[..] {
+        cells = items(only)?.unwrap_or_default();
+    }
     if cells.len() == 3 {
         for row in std::mem::take(&mut cells) {
             cells.extend(parts(&row)?.filter(|row| row.len() == 3).unwrap_or_default());

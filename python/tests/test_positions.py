@@ -45,6 +45,7 @@ def test_every_form_of_a_position_opens_it() -> None:
             tictable.position(signed),
             tictable.position(np.array(signed, dtype=np.int8)),
             tictable.position(np.array(signed, dtype=np.float32).ravel()),
+            tictable.position(np.array(signed).reshape(1, 9)),
             tictable.position(list(np.array(signed))),
             tictable.position(tuple(np.array(signed).ravel())),
             tictable.position(position.rows("x", "o", None), cells=("x", "o", None)),
