@@ -85,6 +85,8 @@ pub struct AuditReport {
     pub(super) samples: Option<NonZeroU32>,
     /// The lines under the verdict. The first says what the verdict rests on.
     pub(super) grounds: Vec<String>,
+    /// One more line for under the verdict, if the text has no report on the other side.
+    pub(super) caveat_if_alone: Option<String>,
     /// Lines about the whole input, which are the same for both sides.
     pub(super) notes: Vec<String>,
     pub(super) findings: Result<Findings, BotFault>,

@@ -90,7 +90,7 @@ pub fn audit_bot<E>(
         let may_go_on = samples.is_none() && findings.is_ok();
         match more_samples(sampler.samples, started.elapsed()) {
             Some(more) if may_go_on => sampler.samples = more,
-            _ => return Ok(sampler.report(findings)),
+            _ => return Ok(sampler.report(findings, samples.is_none())),
         }
     }
 }
@@ -208,7 +208,8 @@ impl Sampler {
         }
     }
 
-    fn report(&self, findings: Result<Findings, BotFault>) -> AuditReport {
+    /// The report of the last pass. If it `was_timed`, the clock has chosen the samples.
+    fn report(&self, findings: Result<Findings, BotFault>, was_timed: bool) -> AuditReport {
         let varies = self.answers.iter().any(|answers| answers.sum.is_some());
         let verdict = match &findings {
             Err(_) => Verdict::Fault,
@@ -242,6 +243,14 @@ impl Sampler {
             }
             Verdict::CanLose | Verdict::Fault => {}
         }
+        let was_cut_short = was_timed && self.samples.get() < MOST_SAMPLES;
+        if was_cut_short && verdict.is_ok() {
+            grounds.push(
+                "Time cut the samples short, so a rare slip may have gone unseen. If it draws \
+                 random numbers, ask for more samples."
+                    .into(),
+            );
+        }
         if let Ok(Findings { audit, .. }) = &findings
             && audit.unanswered > 0
         {
@@ -256,6 +265,7 @@ impl Sampler {
             verdict,
             samples: Some(self.samples),
             grounds,
+            caveat_if_alone: None,
             notes: Vec::new(),
             findings,
         }

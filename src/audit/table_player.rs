@@ -88,6 +88,7 @@ impl Policy {
         let findings = player.follow()?;
         let can_lose = findings.audit.shortest_loss.is_some();
         let mut grounds = vec![player.reading()];
+        grounds.extend(player.remark_on_listed_moves(&findings));
         grounds.extend(player.remarks_on_gaps(&findings));
         Ok(AuditReport {
             side: player.side,
@@ -95,6 +96,7 @@ impl Policy {
             verdict: if can_lose { Verdict::CanLose } else { Verdict::NeverLoses },
             samples: None,
             grounds,
+            caveat_if_alone: player.caveat_on_other_side(),
             notes: player.notes_on_rows(),
             findings: Ok(findings),
         })
@@ -127,7 +129,7 @@ impl TablePlayer<'_> {
             return Err(PolicyError(format!(
                 "the board {board} has an answer, but only a game that O began reaches it; if the \
                  player begins only some of its games, say who is to move with --turn x, --turn o \
-                 or --turn COLUMN; if one mark begins them all, name it with --first"
+                 or --turn COLUMN, and audit both sides; if one mark begins them all, name it with --first"
             )));
         }
         if let Some((board, conflict)) = self.policy.conflict() {
@@ -196,10 +198,45 @@ impl TablePlayer<'_> {
         if self.rule.symmetric {
             text += " A board with no row takes those of its rotations and reflections.";
         }
+        if self.rule.symmetric && self.rule.ties == Ties::First {
+            text += " Ties are broken after turning those back.";
+        }
         if self.policy.files > 1 {
             text += &format!(" The rows of {} files were pooled.", self.policy.files);
         }
         text
+    }
+
+    /// A table with a row for each board and move, read without its numbers, plays everything.
+    fn remark_on_listed_moves(&self, findings: &Findings) -> Option<String> {
+        let gives_all = |faced: &&Faced| faced.weights.cells() == faced.position.legal_moves();
+        let has_no_preference =
+            2 * findings.faced.iter().filter(gives_all).count() > findings.faced.len();
+        let can_lose = findings.audit.shortest_loss.is_some();
+        if self.policy.form != RowForm::Moves || !has_no_preference || !can_lose {
+            return None;
+        }
+        Some(
+            "In most positions its rows give every legal move. If another column rates them, name \
+             it with --scores or --weights."
+                .into(),
+        )
+    }
+
+    /// Where each row's turn was given, a side is not a mark, and one player may have both sides.
+    fn caveat_on_other_side(&self) -> Option<String> {
+        if self.rule.opener != Opener::Either || !self.answers_for(self.side.other()) {
+            return None;
+        }
+        Some(format!(
+            "The table also has games in which it moves {}, and this verdict leaves those out. \
+             To audit them too, give no --side.",
+            order_of(self.side.other())
+        ))
+    }
+
+    fn answers_for(&self, side: Player) -> bool {
+        positions_of(side).any(|position| !self.given(position).is_empty())
     }
 
     /// What the positions with no answer mean for the verdict.
@@ -241,8 +278,7 @@ impl TablePlayer<'_> {
     /// Whether the table answers for the other side, and in no game that the other mark began. A
     /// player that begins only some of its games needs an audit of both sides.
     fn answers_for_other_side_only(&self) -> bool {
-        let has_answer = |position| !self.given(position).is_empty();
-        self.policy.answer_if_o_began.is_none() && positions_of(self.side.other()).any(has_answer)
+        self.policy.answer_if_o_began.is_none() && self.answers_for(self.side.other())
     }
 
     /// How many of the gaps would be answered if the table were read as symmetric.
@@ -271,7 +307,7 @@ impl TablePlayer<'_> {
         let RowCounts { all, finished, unreachable, of_other_opener } = RowCounts::of(self.policy);
         let mut notes = Vec::new();
         if self.rule.opener == Opener::Either {
-            notes.push("In this report, X is the side that began.".into());
+            notes.push("In this report, X is the side that began, whatever its mark.".into());
         }
         if all == 0 {
             notes.push("No row was read.".into());

@@ -54,6 +54,11 @@ impl fmt::Display for AuditText<'_> {
         for report in self.reports {
             write_verdict(report, f)?;
         }
+        if let [only] = self.reports
+            && let Some(caveat) = &only.caveat_if_alone
+        {
+            writeln!(f, "  {caveat}")?;
+        }
         if self.bad_rows > 0 {
             writeln!(f, "Bad rows that were left out: {}.", self.bad_rows)?;
         }

@@ -88,6 +88,10 @@ fn remedy(cause: &Cause, request: &Request, names: &[ColumnName]) -> Option<&'st
         Cause::NotText("gzip") => "end the file's name in .gz, or pipe it through `gzip -dc`",
         Cause::NotText("zip" | "Parquet") => "save it as CSV, or unpack it into a pipe",
         Cause::NotText(_) => "unpack it into a pipe",
+        Cause::Binary if request.is_for_audit() => {
+            "save the file as UTF-8 text; if it is a pickle or a NumPy file, audit a Python \
+             function that looks it up"
+        }
         Cause::Binary | Cause::NotUtf8 => "save the file as UTF-8 text",
         Cause::AfterEnd => "remove `end`, or pass the rest as another file",
         Cause::RecordCount { .. } => {
@@ -113,8 +117,8 @@ fn remedy(cause: &Cause, request: &Request, names: &[ColumnName]) -> Option<&'st
             "name its columns in order with --column, where each cell is one of three symbols"
         }
         Cause::NoKey { is_default: true, .. } if request.is_for_audit() => {
-            "--column names another key, and --cells=X,O,EMPTY the symbols of keys that are boards; \
-             if each key joins a board and a move, audit a Python function that looks it up"
+            "if the keys are boards, name their symbols with --cells=X,O,EMPTY; if another key \
+             holds the board, name it with --column; if each key joins a board and a move, audit a Python function that looks it up"
         }
         Cause::CellCount { expected: 9, found: 10 | 11 } if request.is_for_audit() => {
             "if this joins a board and a move, audit a Python function that looks it up"
@@ -136,6 +140,12 @@ fn remedy(cause: &Cause, request: &Request, names: &[ColumnName]) -> Option<&'st
         }
         Cause::CellCount { expected, found } if has_usual_symbols && found < expected => {
             "if a blank is an empty cell, use --cells=X,O,"
+        }
+        Cause::NotAMove(_) if request.is_for_audit() && request.numbers.is_none() => {
+            "if the column has a number for each cell, use --scores or --weights"
+        }
+        Cause::Json(_) if request.numbers.is_some() => {
+            "if Python printed this, write it with json.dumps"
         }
         Cause::BadCount => "if each line is a whole game and none has a count, use --lines",
         Cause::BadWeight => "if the player takes the cell with the highest number, use --scores",

@@ -49,7 +49,7 @@ fn a_table_that_cannot_be_read_is_refused_with_the_way_out() {
             ("echo 'board,m,q~X........,5 9,1' AUDIT --move m --scores q", "two numbers"),
             (
                 "echo 'board,m~....O....,1' AUDIT --move m",
-                "--turn COLUMN; if one mark begins them all, name it with --first",
+                "--turn COLUMN, and audit both sides; if one mark begins them all, name it with --first",
             ),
             (r#"echo '{"....O....": {"1": 0}}' AUDIT --weights value"#, "only a game that O began"),
             (r#"echo '{"X........": 0}' AUDIT --move value --keep-going"#, "left out: 1."),
@@ -71,6 +71,14 @@ fn a_report_says_what_its_verdict_rests_on() {
                 "The rows of 2 files were pooled.",
             ),
             ("tictable table | sed 2d AUDIT --move best", "\n  It gives no move in 1 of"),
+            (
+                "tictable table --status x-to-move,o-to-move --columns board,status,best | sed s/-to-move// AUDIT --move best --turn status --side x",
+                "also has games in which it moves second, and this verdict leaves those out",
+            ),
+            (
+                "tictable table -o a; tictable audit --side x -- sh -c 'sleep 0.6; awk -F \"[, ]\" \"NR == FNR { best[\\$1] = \\$9; next } { print best[\\$1] }\" a -'",
+                "Time cut the samples short",
+            ),
             ("tictable table --canonical AUDIT --move best --symmetric", "O never loses."),
             (
                 "tictable table --each-move AUDIT --move move --scores move_distance --mistakes | tail -n 1",
@@ -81,6 +89,7 @@ fn a_report_says_what_its_verdict_rests_on() {
     check(
         1,
         &[
+            ("tictable table --each-move AUDIT --move move", "name it with --scores or --weights"),
             ("tictable table --canonical AUDIT --move best", "use --symmetric"),
             ("tictable audit --move m < /dev/null", "never lose.\nNo row was read."),
             (
@@ -122,7 +131,7 @@ fn options_of_one_kind_of_player_are_refused_for_another() {
     check(
         2,
         &[
-            ("tictable audit", "required"),
+            ("tictable audit", "program after `--`"),
             ("tictable audit --move m --ties first", "--scores"),
             ("tictable audit --weights p --unscored 0", "cannot be used"),
             ("tictable audit --weights p --scores q", "cannot be used"),

@@ -12,7 +12,6 @@ use crate::options::{BoardOptions, FileOptions, Mark, NumberingOptions, TextForm
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tictable table | tictable audit --move best")]
-#[command(group = ArgGroup::new("player").required(true).multiple(true))]
 #[command(group = ArgGroup::new("table").multiple(true).args(["moves", "scores", "weights"]))]
 pub struct AuditArgs {
     #[command(flatten)]
@@ -20,19 +19,19 @@ pub struct AuditArgs {
     #[command(flatten)]
     pub boards: BoardOptions,
     /// The player is in the files, and plays the cells in this column; beside --scores or --weights, each row is about this one cell
-    #[arg(long = "move", value_name = "COLUMN", group = "player")]
+    #[arg(long = "move", value_name = "COLUMN")]
     pub moves: Option<Selector>,
     /// The player is in the files, and plays the empty cell with the highest score in this column
-    #[arg(long, value_name = "COLUMN", group = "player")]
+    #[arg(long, value_name = "COLUMN")]
     pub scores: Option<Selector>,
     /// The player is in the files, and plays cells in proportion to the chances or counts in this column
-    #[arg(long, value_name = "COLUMN", group = "player", conflicts_with = "scores")]
+    #[arg(long, value_name = "COLUMN", conflicts_with = "scores")]
     pub weights: Option<Selector>,
     /// The score of an empty cell that its row leaves out, or gives as NaN; -inf means never
     #[arg(long, value_name = "N", value_parser = score, allow_hyphen_values = true)]
     #[arg(requires = "scores", conflicts_with = "weights")]
     pub unscored: Option<f64>,
-    /// Which cell the player takes among equal scores [default: random]
+    /// Under --scores, which cell the player takes among equal ones [default: random]
     #[arg(long, requires = "scores", conflicts_with = "weights")]
     pub ties: Option<TieBreak>,
     /// A board with no row takes the rows of its rotations and reflections
@@ -50,17 +49,22 @@ pub struct AuditArgs {
     #[arg(long)]
     pub format: Option<TextFormat>,
     /// How often to ask the program about each position [default: what fits in 5 seconds, from 2 to 100]
-    #[arg(long, value_name = "N", conflicts_with = "table")]
+    #[arg(long, value_name = "N", value_parser = samples, conflicts_with = "table")]
     pub samples: Option<NonZeroU32>,
     /// The longest that each start of the program may take
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "60")]
     #[arg(conflicts_with = "table")]
     pub timeout: Duration,
     /// The player is this program. It reads lines such as `XO..X.... O`, and writes a cell for each
-    #[arg(last = true, value_name = "PROGRAM", group = "player")]
+    #[arg(last = true, value_name = "PROGRAM")]
     #[arg(conflicts_with_all = ["table", "unscored", "ties", "symmetric"])]
     #[arg(conflicts_with_all = ["inputs", "cells", "column", "turn", "skip", "input_header", "keep_going", "threads"])]
     pub command: Vec<OsString>,
+}
+
+/// Parses the value of `--samples`.
+fn samples(text: &str) -> Result<NonZeroU32, &'static str> {
+    text.parse().or(Err("expected a whole number from 1"))
 }
 
 /// Parses the value of `--unscored`.

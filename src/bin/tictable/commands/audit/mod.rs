@@ -12,14 +12,19 @@ mod trace;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use tictable::{
     AuditReport, AuditText, Numbering, Player,
     batch::{Batch, BoardFormat, TableRule},
 };
 
 pub use self::args::AuditArgs;
-use crate::{answer, messages, options::TextFormat, os::output::Output};
+use crate::{
+    answer,
+    messages::{self, UsageError},
+    options::TextFormat,
+    os::output::Output,
+};
 
 /// The reports on a player, and where they go.
 struct Audited {
@@ -83,7 +88,11 @@ fn audit_files(args: AuditArgs) -> Result<Audited> {
         (Some(cells), None, None) => Batch::moves(format, cells, numbering),
         (None, Some(scores), _) => Batch::scores(format, scores, numbering),
         (None, _, Some(weights)) => Batch::weights(format, weights, numbering),
-        (None, None, None) => unreachable!("the arguments require a player"),
+        (None, None, None) => bail!(UsageError(
+            "name the player: its column in the files with --move, --scores or --weights, or its \
+             program after `--`, as in `tictable audit -- python3 bot.py`"
+                .into()
+        )),
     };
     if let Some(score) = args.unscored {
         batch.unscored(score);
@@ -109,5 +118,5 @@ fn audit_program(args: AuditArgs) -> Result<Audited> {
 
 #[cfg(not(unix))]
 fn audit_program(_: AuditArgs) -> Result<Audited> {
-    anyhow::bail!(messages::UsageError("to run a program, audit needs Unix".into()))
+    bail!(UsageError("to run a program, audit needs Unix".into()))
 }

@@ -151,7 +151,7 @@ impl Program<'_> {
 
 fn not_a_cell(line: &str) -> String {
     format!(
-        "The answer {:?} is not a cell. Write only cells, and prompts to standard error.\n\
+        "The answer {:?} is not a cell. Write 5, or [1, 5, 9] for several, and prompts to standard error.\n\
          Cells are 1 to 9, unless --zero-based or --pairs says otherwise.",
         String::from_iter(line.chars().take(QUOTED)),
     )
