@@ -101,7 +101,7 @@ impl<R: Read> Read for GzipReader<R> {
 }
 
 /// Writes one gzip stream, whose chunks are compressed on threads of their own, as `pigz` does.
-pub struct Encoder<W> {
+pub struct GzipWriter<W> {
     file: W,
     threads: usize,
     /// The bytes that have been written since the last chunk was started.
@@ -118,7 +118,7 @@ struct DeflatedChunk {
     checksum: Crc,
 }
 
-impl<W: Write> Encoder<W> {
+impl<W: Write> GzipWriter<W> {
     pub fn new(mut file: W, threads: Option<NonZeroUsize>) -> io::Result<Self> {
         file.write_all(&HEADER)?;
         let threads = threads.map_or_else(thread::available_parallelism, Ok).map_or(1, usize::from);
@@ -172,7 +172,7 @@ fn deflate(chunk: &[u8]) -> io::Result<DeflatedChunk> {
     Ok(DeflatedChunk { bytes: mem::take(encoder.get_mut()), checksum })
 }
 
-impl<W: Write> Write for Encoder<W> {
+impl<W: Write> Write for GzipWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.chunk.len() == CHUNK {
             self.start_chunk()?;

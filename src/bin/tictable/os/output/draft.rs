@@ -18,14 +18,14 @@ use crate::{messages, os::interrupt};
 /// How the temporary name of a draft starts.
 const PREFIX: &str = ".tictable-";
 
-pub struct Draft {
+pub struct DraftFile {
     file: File,
     /// The draft's temporary name, if it has one. Dropping the name removes the file.
     name: Option<TempPath>,
     target: PathBuf,
 }
 
-impl Draft {
+impl DraftFile {
     /// A draft of `target`, with the owner and permissions of the `old` file there.
     pub fn create(target: &Path, old: Option<&File>) -> Result<Self> {
         let folder = target.parent().unwrap_or(target);

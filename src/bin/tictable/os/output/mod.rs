@@ -1,7 +1,7 @@
 //! Where answers go: a stream, or a file that appears whole or not at all.
 //!
 //! The path of `-o` comes in, if there is one, and an [`Output`] to write to goes out. A regular
-//! file is written as a [`Draft`], which takes the file's place when the output is committed.
+//! file is written as a [`DraftFile`], which takes the file's place when the output is committed.
 
 mod draft;
 mod stream;
@@ -18,7 +18,7 @@ use std::{
 use anstream::AutoStream;
 use anyhow::{Context, Result};
 
-use self::draft::Draft;
+use self::draft::DraftFile;
 use crate::{
     messages,
     os::{gzip, pipe},
@@ -31,7 +31,7 @@ const MAX_LINKS: usize = 64;
 /// The stream under an [`Output`]. Gzip is told apart, because its end must be written.
 pub enum OutputWriter {
     Plain(Box<dyn Write + Send>),
-    Gzip(gzip::Encoder<File>),
+    Gzip(gzip::GzipWriter<File>),
 }
 
 impl OutputWriter {
@@ -50,7 +50,7 @@ pub struct Output {
     pub writer: OutputWriter,
     /// The draft that `writer` writes to, if the output is a regular file. To drop the draft is to
     /// discard all that was written.
-    pub draft: Option<Draft>,
+    pub draft: Option<DraftFile>,
 }
 
 impl Output {
@@ -67,7 +67,7 @@ impl Output {
         let (file, draft) = open(path).with_context(|| cannot_write(&name))?;
         let is_terminal = file.is_terminal();
         let writer = if gzip::is_gzip(path) {
-            OutputWriter::Gzip(gzip::Encoder::new(file, threads).context(cannot_write(&name))?)
+            OutputWriter::Gzip(gzip::GzipWriter::new(file, threads).context(cannot_write(&name))?)
         } else {
             OutputWriter::Plain(Box::new(file))
         };
@@ -117,7 +117,7 @@ fn cannot_write(name: &str) -> String {
 }
 
 /// Opens a stream, a device or a FIFO itself. For a regular file, opens a draft of it.
-fn open(path: &Path) -> Result<(File, Option<Draft>)> {
+fn open(path: &Path) -> Result<(File, Option<DraftFile>)> {
     // Links are followed one by one. The last may dangle, which `canonicalize` refuses, and any of
     // them may name an open stream.
     let follow = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
@@ -135,7 +135,7 @@ fn open(path: &Path) -> Result<(File, Option<Draft>)> {
         Err(error) if error.kind() == ErrorKind::NotFound && !names_folder(path) => None,
         Err(error) => return Err(error.into()),
     };
-    let draft = Draft::create(&target, old.as_ref())?;
+    let draft = DraftFile::create(&target, old.as_ref())?;
     Ok((draft.writer()?, Some(draft)))
 }
 

@@ -1,4 +1,6 @@
 // A game as the fragment of the page's address, and back. docs/explore.md lists the formats.
+//
+// Links that an earlier release made must still open, so no format may be dropped.
 
 import { NEW_GAME, cellsOf, exampleLength, markExample, sharedLength, startsEmpty } from "./game.js";
 import { Fault, quoted, readMoves, splitMoves } from "./notation.js";
@@ -9,8 +11,8 @@ import { readBoard } from "./paste/board.js";
 const PARTS = ["board", "moves", "played", "example", "at"];
 
 /**
- * It always ends in a letter or a digit, because programs that find links in text leave out
- * punctuation at the end. That is why an empty cell is `b` here.
+ * The fragment always ends in a letter or a digit, because programs that find links in text leave
+ * out punctuation at the end. That is why an empty cell is `b` here.
  * @type {(game: Game) => string}
  */
 export function fragmentOf(game) {
@@ -26,12 +28,13 @@ export function fragmentOf(game) {
 /** @type {(fragment: string) => {game: Game, note?: string}} */
 export function readFragment(fragment) {
   if (["", "#new"].includes(fragment)) return { game: NEW_GAME };
-  // Unlike `decodeURIComponent`, this never throws.
+  // Unlike `decodeURIComponent`, `URLSearchParams` never throws on a bad escape.
   const parts = new URLSearchParams(fragment.slice(1));
   if (fragment.includes("=")) return { game: readParts(parts) };
 
   const board = [...parts.keys()].join("");
-  if (!/^[XO.]{1,8}$/i.test(board)) return { game: readBoard(board) };
+  const isCutShort = /^[XO.]{1,8}$/i.test(board);
+  if (!isCutShort) return { game: readBoard(board) };
   const note = `The link stops at cell ${board.length}, as if its last dots were cut off. The rest is shown empty.`;
   return { game: readBoard(board.padEnd(9, ".")), note };
 }
@@ -51,7 +54,9 @@ function readParts(parts) {
   };
   const board = parts.get("board");
   const moves = parts.get("moves") ?? "";
-  const played = readMoves(splitMoves(parts.get("played") ?? moves), board === null ? NEW_GAME : readBoard(board));
-  const game = readMoves(splitMoves(moves), markExample(played, count("example", played.at) ?? 0));
+  const start = board === null ? NEW_GAME : readBoard(board);
+  const played = readMoves(splitMoves(parts.get("played") ?? moves), start);
+  const rewound = markExample(played, count("example", played.at) ?? 0);
+  const game = readMoves(splitMoves(moves), rewound);
   return { ...game, at: count("at", game.moves.length) ?? game.at };
 }

@@ -1,4 +1,6 @@
 // The board, and the verdict above it.
+//
+// A game comes in, and the position that it shows is drawn. A click on a cell goes out as its number.
 
 import { button, byId, drawing, element } from "./dom.js";
 import { lastMove, shownPosition } from "./game.js";
@@ -16,7 +18,7 @@ export function setUpBoard(onPlay) {
   }
 }
 
-/** The board itself takes the focus, and no cell, so that a stray Enter does nothing. */
+/** Gives the focus to the board and not to a cell, so that a stray Enter plays nothing. */
 export const focusBoard = () => byId("board").focus({ preventScroll: true });
 
 /** @param {Game} game */

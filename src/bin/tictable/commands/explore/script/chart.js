@@ -1,4 +1,7 @@
-// The chart of all positions. Every count is written out, so none needs a pointer to be read.
+// The chart of all positions, by the number of moves made.
+//
+// The table's counts come in, and are drawn once. Every count is written out, so none needs a pointer
+// to be read.
 
 import { byId, counted, element } from "./dom.js";
 import { counts, statuses } from "./table.js";
@@ -40,5 +43,7 @@ export function drawChart() {
 /** @param {Position} position */
 export function markChartRow(position) {
   const ply = position.solution?.witness.length;
-  [...byId("chart").children].forEach((row, index) => (row.ariaCurrent = index === ply ? "true" : null));
+  for (const [index, row] of [...byId("chart").children].entries()) {
+    row.ariaCurrent = index === ply ? "true" : null;
+  }
 }

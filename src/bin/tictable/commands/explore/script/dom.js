@@ -1,4 +1,7 @@
-// Finding and making elements. Text only ever goes in as text, never as markup.
+// Finding and making elements.
+//
+// Strings come in and elements go out. A string only ever becomes text and never markup, so nothing
+// that was pasted can run.
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,4 +1,6 @@
-// The position's entry in the table, in plain words.
+// The section “This position”.
+//
+// A position comes in, and its entry in the table is listed in plain words.
 
 import { byId, element } from "./dom.js";
 import { positionOf, repliesTo } from "./table.js";

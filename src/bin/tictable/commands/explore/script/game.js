@@ -1,4 +1,6 @@
-// The game under review. It is a value: each change makes a new one.
+// The game under review.
+//
+// A game is a value. Each function here takes one and returns a new one, and none touches the page.
 
 import { EMPTY_BOARD, positionOf, replyAt } from "./table.js";
 
@@ -56,7 +58,8 @@ export function play(game, cell) {
   const reply = replyAt(shownPosition(game), cell);
   if (!reply) return game;
   const moves = [...game.moves.slice(0, at), reply];
-  return { start, played: isInPlayed && at === played.length ? moves : played, moves, at: at + 1 };
+  const continuesPlayed = isInPlayed && at === played.length;
+  return { start, played: continuesPlayed ? moves : played, moves, at: at + 1 };
 }
 
 /** @type {(game: Game, length: number) => Game} The played game at its start, with its first moves as an example. */
@@ -68,6 +71,8 @@ export function markExample(game, length) {
 
 /** @type {(game: Game, witness: Cell[]) => Game} Puts the witness of the game's start before its moves. */
 export function withExample(game, witness) {
-  const whole = markExample([...witness, ...cellsOf(game.played)].reduce(play, NEW_GAME), witness.length);
-  return stepTo([...witness, ...cellsOf(game.moves)].reduce(play, whole), witness.length + game.at);
+  const played = [...witness, ...cellsOf(game.played)].reduce(play, NEW_GAME);
+  const rewound = markExample(played, witness.length);
+  const withTry = [...witness, ...cellsOf(game.moves)].reduce(play, rewound);
+  return stepTo(withTry, witness.length + game.at);
 }

@@ -1,4 +1,7 @@
 // The field that takes a board, a code or a game, and the answer below it.
+//
+// Typed or pasted text comes in. Its likeliest reading becomes the game on the page, or else the
+// answer names the fault.
 
 import { focusBoard } from "./board.js";
 import { button, byId, element } from "./dom.js";
@@ -8,7 +11,7 @@ import { readingsOf } from "./readings.js";
 /** @import { Go } from "./game.js" */
 /** @import { Reading } from "./readings.js" */
 
-// A text area, because an input would drop the line ends of a pasted grid.
+// The field is a text area, because an input would drop the line ends of a pasted grid.
 export const field = /** @type {HTMLTextAreaElement} */ (byId("pasted"));
 
 /** @type {(kind: "note" | "fault", text: string, ...offers: Node[]) => void} */
@@ -17,7 +20,7 @@ export function answer(kind, text, ...offers) {
   byId("answer").scrollIntoView({ block: "nearest" });
 }
 
-/** Its space stays, so that the board below does not move. */
+/** Empties the answer but keeps its height, so that the board below does not move. */
 export function clearAnswer() {
   byId("answer").style.minHeight = `${byId("answer").getBoundingClientRect().height}px`;
   byId("answer").replaceChildren();
@@ -32,14 +35,15 @@ export function setUpLookup(go) {
   });
   ignoreSecondClickOnOpen();
   field.addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && !event.isComposing) focusBoard();
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    if (event.isComposing) return;
+    if (event.key === "Escape") focusBoard();
+    if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();
     lookUp(go);
   });
   field.addEventListener("input", () => (field.ariaInvalid = null));
   document.addEventListener("paste", (event) => {
-    // A paste replaces a refused text, unless that has been edited since.
+    // A paste into the field is ordinary editing, unless the field holds a text that was just refused.
     if (event.target === field && !field.ariaInvalid) return;
     event.preventDefault();
     field.value = event.clipboardData?.getData("text") ?? "";

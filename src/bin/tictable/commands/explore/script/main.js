@@ -1,4 +1,7 @@
-// Holds the game on the page, and connects it to the controls, the keys and the browser's history.
+// The game on the page, and all that changes it.
+//
+// Clicks, keys and addresses come in. Each makes a new game, which is drawn and written to the
+// browser's history.
 
 import { fragmentOf, readFragment } from "./address.js";
 import { drawBoard, focusBoard, setUpBoard } from "./board.js";
@@ -44,9 +47,10 @@ function go(game) {
   if (!isStep || game === NEW_GAME) clearAnswer();
   const focused = document.activeElement;
   show(game);
-  // Drawing replaces the buttons of the move list.
+  // Drawing replaces the buttons of the move list, so the one with the focus may be gone.
   if (!focused?.isConnected) focusBoard();
-  history[isStep ? "replaceState" : "pushState"](null, "", fragmentOf(game));
+  if (isStep) history.replaceState(null, "", fragmentOf(game));
+  else history.pushState(null, "", fragmentOf(game));
 }
 
 /** @param {Game} game */
@@ -78,8 +82,10 @@ function openAddress() {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.target === field || event.ctrlKey || event.metaKey || event.altKey) return;
-  const game = /^[1-9]$/.test(event.key) ? play(current, Number(event.key)) : KEYS[event.key.toLowerCase()]?.(current);
+  const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+  if (event.target === field || isShortcut) return;
+  const isCell = /^[1-9]$/.test(event.key);
+  const game = isCell ? play(current, Number(event.key)) : KEYS[event.key.toLowerCase()]?.(current);
   if (!game) return;
   event.preventDefault();
   go(game);
@@ -88,7 +94,7 @@ function onKey(event) {
 setUpBoard((cell) => go(play(current, cell)));
 setUpLookup(go);
 for (const [id, action] of Object.entries(CONTROLS)) byId(id).addEventListener("click", () => go(action(current)));
-// If the button kept the focus, a later Enter would press it again and wipe the next game.
+// If “New game” kept the focus, a later Enter would press it again and wipe the next game.
 byId("reset").addEventListener("click", focusBoard);
 document.addEventListener("keydown", onKey);
 window.addEventListener("popstate", openAddress);

@@ -1,4 +1,6 @@
-// Reading a code or a list of moves. Each reader returns a game or throws a `Fault`.
+// Reading a code or a list of moves.
+//
+// Text comes in. Each reader returns a game, or throws a `Fault` that says why there is none.
 
 import { NEW_GAME, play, shownPosition, startingAt } from "./game.js";
 import { LAST_CODE, repliesTo } from "./table.js";

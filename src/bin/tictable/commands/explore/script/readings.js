@@ -1,4 +1,6 @@
 // Deciding what a pasted text is: a board, a code, a game, a link, or a row that holds one.
+//
+// The text comes in, and every reading that fits goes out, the likeliest first.
 
 import { readFragment } from "./address.js";
 import { cellsOf } from "./game.js";
@@ -42,25 +44,32 @@ export function readingsOf(text) {
   if (fragment) return [{ ...readFragment(fragment), name: "a link" }];
   if (/^\d+$/.test(text.trim())) return readDigits(text.trim());
 
-  const [first, ...rest] = lines.map((line) => line.split(/[,\t]/).map((field) => field.trim()));
-  const isHeader = COLUMNS.some(([name]) => first.includes(name));
-  const isGraded = /^\d*$/.test(first[0]) && [...statuses, "illegal"].includes(first[1]);
-  if (isHeader || isGraded) {
-    const records = isHeader ? rest : [first, ...rest];
-    if (records.length !== 1) throw new Fault("Paste one row of the table.");
-    if (isGraded) return [asGame(first[0])];
-    if (rest[0].length !== first.length) throw new Fault("The row and its header have different numbers of columns.");
-    return [readRecord(Object.fromEntries(first.map((name, index) => [name, rest[0][index]])))];
-  }
+  const row = readExportedRow(lines);
+  if (row) return [row];
 
   const board = attempt(() => asBoard(text));
   if (!(board instanceof Fault)) return [board];
   if (!mayBeMoves(text)) throw board;
   // The judge's format puts the number of moves on a line of its own, above them.
   const afterCount = lines.slice(1).join("\n");
-  if (lines[0].trim() !== String(splitMoves(afterCount).length)) return [asGame(text)];
+  const startsWithCount = lines[0].trim() === String(splitMoves(afterCount).length);
+  if (!startsWithCount) return [asGame(text)];
   const whole = attempt(() => asGame(text));
   return whole instanceof Fault ? [asGame(afterCount)] : [asGame(afterCount), whole];
+}
+
+/** @type {(lines: string[]) => Reading | undefined} Reads a CSV row under its header, or a bare row of `grade`. */
+function readExportedRow(lines) {
+  const [first, ...rest] = lines.map((line) => line.split(/[,\t]/).map((field) => field.trim()));
+  const isHeader = COLUMNS.some(([name]) => first.includes(name));
+  const isGraded = /^\d*$/.test(first[0]) && [...statuses, "illegal"].includes(first[1]);
+  if (!isHeader && !isGraded) return;
+  const records = isHeader ? rest : [first, ...rest];
+  if (records.length !== 1) throw new Fault("Paste one row of the table.");
+  if (isGraded) return asGame(first[0]);
+  const [row] = rest;
+  if (row.length !== first.length) throw new Fault("The row and its header have different numbers of columns.");
+  return readRecord(Object.fromEntries(first.map((name, index) => [name, row[index]])));
 }
 
 /** @type {(text: string) => string | undefined} A `#` in a row, a list or a drawing makes no link. */
@@ -74,7 +83,8 @@ function fragmentIn(text) {
 function mayBeMoves(text) {
   const digits = text.match(/\d/g) ?? [];
   if (digits.length >= 9 && new Set(digits).size <= 3) return false;
-  return text.trim() === "[]" || (digits.length > 0 && !/[xo]/i.test(text));
+  const hasDigitsAndNoMarks = digits.length > 0 && !/[xo]/i.test(text);
+  return text.trim() === "[]" || hasDigitsAndNoMarks;
 }
 
 /** @type {(digits: string) => Reading[]} Joined digits may be a game, a code or both. */

@@ -1,5 +1,7 @@
-// The move list, with each mistake and what was better. A try is listed below the played game, so
-// that no row moves when one begins.
+// The move list, with each mistake and what was better.
+//
+// A game comes in and is drawn, and each button leads to another step or line of it. A try is listed
+// below the played game, so that no row moves when one begins.
 
 import { button, byId, drawing, element } from "./dom.js";
 import { cellsOf, exampleLength, play, returnTo, sharedLength, shownPosition } from "./game.js";
@@ -26,7 +28,8 @@ export function drawReview(game, go) {
   const triedItems = game.moves.slice(shared).map((_, index) => moveItem(stepTo(game, shared + index + 1), go));
   byId("moves").replaceChildren(start, ...playedItems);
   byId("tried").replaceChildren(...triedItems);
-  [start, ...playedItems.slice(0, shared), ...triedItems][game.at].children[0].ariaCurrent = "step";
+  const itemsOfLine = [start, ...playedItems.slice(0, shared), ...triedItems];
+  itemsOfLine[game.at].children[0].ariaCurrent = "step";
 
   byId("try").hidden = triedItems.length === 0;
   const label = `Return to ${cellsOf(game.played).join(", ")}`;

@@ -1,5 +1,7 @@
-// The solved game, as `table.rs` wrote it. The script knows no rules: every legal move, result and
-// judgement is looked up here.
+// The solved game, as `table.rs` wrote it into the page.
+//
+// A code comes in, and its position and replies go out. The script knows no rules: every legal move,
+// result and judgement is looked up here.
 
 import { byId } from "./dom.js";
 
@@ -77,9 +79,10 @@ function unpackSolution([outcome, safe, witness, mainLine, canonical]) {
   return { outcome: phrases[outcome], safe: phrases[safe], witness, mainLine, canonical };
 }
 
-/** @type {(from: Position) => Reply[]} Best first. */
+/** @type {(from: Position) => Reply[]} The legal moves, best first. */
 export function repliesTo(from) {
-  const packed = rows[from.code][5]?.[5] ?? [];
+  const solution = rows[from.code][5];
+  const packed = solution?.[5] ?? [];
   return packed.map(([cell, next, result, grade, comment]) => {
     const to = positionOf(next);
     const player = to.board[cell - 1];

@@ -1,5 +1,6 @@
 // A pasted board that is drawn on several lines, with coordinates, rules, spacers or a frame.
-// `show/paste/drawing.rs` explains each step.
+//
+// The lines come in, and the fields of the rows go out. `show/paste/drawing.rs` explains each step.
 
 import { Fault } from "../notation.js";
 import { fieldsOf, joinCells } from "./line.js";

@@ -1,4 +1,6 @@
-// The fields of one pasted line, and the cells in them. `show/paste/line.rs` explains each step.
+// The fields of one pasted line, and the cells in them.
+//
+// A line comes in, and its fields or its joined cells go out. `show/paste/line.rs` explains each step.
 
 import { Fault } from "../notation.js";
 

@@ -1,5 +1,7 @@
 // The syntax of a programming language around a pasted board: a name, a call, quotes and brackets.
-// `show/paste/literal.rs` explains each step.
+//
+// Source text comes in, and the bare cells or the items of each row go out. `show/paste/literal.rs`
+// explains each step.
 
 import { fieldsOf } from "./line.js";
 
