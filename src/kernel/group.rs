@@ -1,7 +1,9 @@
 //! Thirty-two records, one in each byte of a vector.
 //!
-//! Each record is gathered into a lane of 16 bytes. Transposing the lanes gives columns, and then
-//! one instruction does the same step for every record. With four lanes in place of 32:
+//! Lanes come in, and the kernels get them as columns, with the helpers here to put their results
+//! back in order. Each record is gathered into a lane of 16 bytes. Transposing the lanes gives
+//! columns, and then one instruction does the same step for every record. With four lanes in place
+//! of 32:
 //!
 //! ```text
 //! lane 0   X O . …         column 0   X . | O X      the even lanes, then the odd ones
@@ -15,11 +17,13 @@ use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32, u16x16, u16x32};
 /// The content of one record, as its stencil picked it.
 pub(super) type Lane = [u8; 16];
 
+/// How many records a kernel handles in one step.
 pub(super) const GROUP: usize = 32;
 pub(super) type Group = [Lane; GROUP];
 
 /// The most groups that a kernel gets at once: enough to spread the cost of starting it, and few
 /// enough to stay in the first-level cache.
+/// How many records a kernel handles in one step.
 pub(super) const GROUPS: usize = 16;
 
 /// The most records that a kernel gets at once.
@@ -44,7 +48,8 @@ pub(super) fn columns<S: Simd>(simd: S, group: &Group) -> [u8x32<S>; 16] {
 /// Interleaves vectors that are `WIDTH` apart, in pieces of `WIDTH` bytes.
 #[inline(always)]
 fn join<S: Simd, const WIDTH: u8>(rows: [u8x32<S>; 16]) -> [u8x32<S>; 16] {
-    let (mut joined, width) = (rows, usize::from(WIDTH));
+    let width = usize::from(WIDTH);
+    let mut joined = rows;
     for pair in 0..8 {
         let first = 2 * pair - pair % width;
         joined[2 * pair] = zip::<S, WIDTH, 0>(rows[first], rows[first + width]);
@@ -58,7 +63,9 @@ fn join<S: Simd, const WIDTH: u8>(rows: [u8x32<S>; 16]) -> [u8x32<S>; 16] {
 #[inline(always)]
 fn zip<S: Simd, const WIDTH: u8, const START: u8>(a: u8x32<S>, b: u8x32<S>) -> u8x32<S> {
     let index = u8x32::block_splat(u8x16::from_fn(a.simd, |at| at as u8));
-    let from = ((index >> 1) & !(WIDTH - 1) | index & (WIDTH - 1)) + START;
+    let piece_start = (index >> 1) & !(WIDTH - 1);
+    let within_piece = index & (WIDTH - 1);
+    let from = (piece_start | within_piece) + START;
     let is_from_a = (index & WIDTH).simd_eq(0);
     is_from_a.select(a.swizzle_dyn_within_blocks(from), b.swizzle_dyn_within_blocks(from))
 }
@@ -90,10 +97,19 @@ pub(super) fn in_order<S: Simd>(column: u8x32<S>) -> u8x32<S> {
 /// A bit for each lane of which `column` is true.
 #[inline(always)]
 pub(super) fn lanes_where<S: Simd>(column: mask8x32<S>) -> u32 {
-    match column.any_true() {
-        true => in_order(column.to_vector().cast_unsigned()).simd_ne(0).to_bitmask() as u32,
-        false => 0,
+    // Mostly there is none, which is quicker to see than their order.
+    if column.all_false() {
+        return 0;
     }
+    in_order(column.to_vector().cast_unsigned()).simd_ne(0).to_bitmask() as u32
+}
+
+/// 1 in each byte of which `mask` is true, and 0 in the others.
+#[inline(always)]
+pub(super) fn one_where<S: Simd>(mask: mask8x32<S>) -> u8x32<S> {
+    // As a vector, a true mask is -1. The compiler folds this negation into the sum that uses it.
+    let minus_ones = mask.to_vector().cast_unsigned();
+    u8x32::splat(minus_ones.simd, 0) - minus_ones
 }
 
 /// The codes whose first four base-3 digits are `high`, and whose last five are `low`.

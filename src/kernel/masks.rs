@@ -1,4 +1,7 @@
-//! Sixty-four bytes of text as masks, with a bit for each byte and the first byte in bit 0.
+//! Finding bytes in text, 64 at a time.
+//!
+//! A vector of text comes in, and a mask goes out: a `u64` with a bit for each byte, and the first
+//! byte in bit 0. Quotes and escapes can then be followed by arithmetic on masks.
 
 use fearless_simd::{prelude::*, u8x64};
 
@@ -6,6 +9,12 @@ use fearless_simd::{prelude::*, u8x64};
 #[inline(always)]
 pub(crate) fn equal<S: Simd>(bytes: u8x64<S>, byte: u8) -> u64 {
     bytes.simd_eq(byte).to_bitmask()
+}
+
+/// The bytes before the first of `mask`, or all of them if it has none.
+#[inline(always)]
+pub(super) fn before_first(mask: u64) -> u64 {
+    mask.wrapping_sub(1) & !mask
 }
 
 /// The bytes from each opening quote up to its closing quote. `before` is this result for the
@@ -22,7 +31,8 @@ pub(crate) fn quoted(quotes: u64, before: u64) -> u64 {
     for shift in [1, 2, 4, 8, 16, 32] {
         inside ^= inside << shift;
     }
-    inside ^ (before.cast_signed() >> 63).cast_unsigned()
+    let all_if_starting_inside = (before.cast_signed() >> 63).cast_unsigned();
+    inside ^ all_if_starting_inside
 }
 
 /// The bytes that a backslash escapes. `carry` is 1 if the first byte is one of them, and is set
@@ -52,6 +62,7 @@ pub(crate) fn padded(tail: &[u8], filler: u8) -> [u8; 64] {
     chunk
 }
 
+/// The `N` bytes of `text` from `start` on, if it has that many.
 #[inline(always)]
 pub(super) fn chunk_at<const N: usize>(text: &[u8], start: usize) -> Option<&[u8; N]> {
     text.get(start..start + N)?.first_chunk()

@@ -8,7 +8,8 @@
 //!
 //! A kernel never judges a record to be bad. Each stage marks the records that it is not sure of
 //! as *declined* and carries on with the others. What goes out is the answers of each [`Stretch`]
-//! between the declined records, which are left to the reader. `batch::block` puts the two together.
+//! between the declined records, which are left to the reader. `batch::block` puts the two
+//! together.
 //!
 //! Whatever handles a vector is `#[inline(always)]`, and is a plain loop, not an iterator with a
 //! closure. Only code inlined into `dispatch!` is compiled for the chosen instruction set.

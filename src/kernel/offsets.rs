@@ -1,5 +1,6 @@
-//! A mask of the bytes that end fields or lines, to a list of the offsets where the next ones start.
+//! Listing where fields or lines start.
 //!
+//! A mask of the bytes that end them comes in, and the offsets just past those bytes go out.
 //! A lookup turns each 8 bits of the mask into offsets, so the cost does not depend on how many
 //! bits are set, and there is no branch to mispredict.
 

@@ -1,4 +1,7 @@
-//! Some of the records of a run, as a bit for each. The kernels mark in one what they decline.
+//! Some of the records of a run, as a bit for each.
+//!
+//! The kernels put in the records that they decline, often 32 at once. The answers are then written
+//! from one such record to the next.
 
 use std::{iter, ops::Range};
 

@@ -96,7 +96,9 @@ impl Run {
     pub fn replay(&mut self, engine: Engine) {
         let Self { groups, lines, declined, format, first, .. } = self;
         let groups = &groups[..self.len.div_ceil(GROUP)];
-        dispatch!(self.level, simd => replay(simd, groups, *format, engine, *first, lines, declined));
+        dispatch!(self.level, simd => {
+            replay(simd, groups, *format, engine, *first, lines, declined);
+        });
     }
 
     /// Counts the winners on each board of cows, and declines those with a byte that is no letter.
@@ -105,7 +107,8 @@ impl Run {
         dispatch!(self.level, simd => teams(simd, groups, &mut self.lines, &mut self.declined));
     }
 
-    /// Has `writer` draft a row for each board, and declines those whose kept fields it cannot write.
+    /// Has `writer` draft a row for each board, and declines those whose kept fields it cannot
+    /// write.
     pub fn draft_boards(&mut self, writer: &mut RowWriter<BoardColumn>, index: Option<FieldIndex>) {
         let codes = &self.codes.as_flattened()[..self.len];
         let play = |&code| Play {

@@ -5,7 +5,8 @@
 //! *indexed* by field.
 //!
 //! The kernels know no notation. They take only values that are shaped like one which the reader
-//! has accepted, so the scanner also [learns](Scanner::learn) from the good records that they missed.
+//! has accepted, so the scanner also [learns](Scanner::learn) from the good records that they
+//! missed.
 
 use std::ops::Range;
 
@@ -35,6 +36,7 @@ const MAX_WALK_MISSES: usize = 32;
 /// One thread's vector path through one file.
 pub(crate) struct Scanner<'a> {
     run: Run,
+    /// Which of the two routes the runs take.
     is_indexed: bool,
     walker: Walker,
     /// `None` if the file cannot be indexed.
@@ -99,7 +101,8 @@ impl<'a> Scanner<'a> {
         walker.gather(text, run, decoder.request.numbering);
         if decoder.request.subject == Subject::Boards && run.len > 0 {
             let groups = &run.groups[..run.len.div_ceil(GROUP)];
-            dispatch!(run.level, simd => lane_decoder.decode(simd, groups, &mut run.codes, &mut run.declined));
+            let Run { codes, declined, .. } = run;
+            dispatch!(run.level, simd => lane_decoder.decode(simd, groups, codes, declined));
         }
     }
 
@@ -153,7 +156,7 @@ impl<'a> Scanner<'a> {
         &'s mut self,
         text: &'s [u8],
     ) -> (&'s mut Run, Option<FieldIndex<'s>>) {
-        let finder = self.finder.as_ref().filter(|_| self.is_indexed);
+        let finder = if self.is_indexed { self.finder.as_ref() } else { None };
         (&mut self.run, finder.map(|finder| finder.index(text)))
     }
 
@@ -203,11 +206,11 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     fn active_finder(&self) -> Option<&Finder<'a>> {
-        self.finder.as_ref().filter(|_| self.is_indexed)
+        if self.is_indexed { self.finder.as_ref() } else { None }
     }
 
-    /// Shows the kernels a good `record` that they have missed. `decoder` has just read it, and with
-    /// the text around it, it takes up `part` of the block.
+    /// Shows the kernels a good `record` that they have missed. `decoder` has just read it, and
+    /// with the text around it, it takes up `part` of the block.
     ///
     /// After a new lesson, the run may no longer be used.
     pub fn learn(
@@ -224,11 +227,13 @@ impl<'a> Scanner<'a> {
             (true, true) => self.fields.learn(record, decoder),
             (true, false) => self.walker.learn(part, record, decoder, &self.run),
         };
-        let may_index = !self.is_indexed && self.finder.is_some() && !self.walker.spans_lines();
+        let can_index = self.finder.is_some() && !self.walker.spans_lines();
+        let may_index = can_index && !self.is_indexed;
         let gives_up_walking = may_index && self.misses > MAX_WALK_MISSES;
         self.is_indexed |= gives_up_walking;
         let has_settled_dashes = self.lane_decoder.dashes != decoder.conventions.dashes;
-        if is_new_shape || gives_up_walking || has_settled_dashes {
+        let takes_more = is_new_shape || gives_up_walking || has_settled_dashes;
+        if takes_more {
             self.misses = 0;
             return Lesson::New;
         }
@@ -247,5 +252,6 @@ fn needs_index(decoder: &RecordDecoder) -> bool {
     let may_be_empty = request.subject == Subject::Games || request.symbols.has_blank();
     let has_other_columns = schema.value.len() < table.width;
     let reads_other_columns = schema.has_fields_for_query() || !schema.choice.is_empty();
-    reads_other_columns || (may_be_empty && has_other_columns)
+    let may_be_no_record = may_be_empty && has_other_columns;
+    reads_other_columns || may_be_no_record
 }

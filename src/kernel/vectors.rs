@@ -1,4 +1,7 @@
 //! The choice of instruction set.
+//!
+//! The CPU is asked at run time what it can do, and a [`Vectors`] goes out for each answer. A batch
+//! uses the best one, and tests and benchmarks use them all.
 
 use std::fmt;
 

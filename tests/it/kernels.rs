@@ -140,6 +140,8 @@ fn every_byte_at_each_offset_of_a_record() {
     for (command, record) in [
         ("validate", "XO.OX...X\n"),
         ("validate", "x,o,b,o,x,b,b,b,x,won,7\r\n"),
+        ("validate", "b'X',np.str_('O'),.,O,X,.,.,.,X,won\n"),
+        ("replay --lines --zero-based", "[4.0, np.int64(0), ?]\n"),
         ("validate --cells=X,O,", "XO OX   X\n"),
         ("validate", "XO.OX...X;-0.5;a_b\n"),
         ("probe --keep=all --format=jsonl", "17,XO.OX...X,\"a, b\"\n"),

@@ -1,4 +1,4 @@
-//! Lanes of nine symbols to board codes.
+//! Reading boards: lanes of nine symbols come in, and the boards' codes go out.
 //!
 //! Each symbol becomes a base-3 digit by two 16-entry lookups, one for each half of its byte. The
 //! first four digits and the last five each fit a byte, and only their sum needs 16 bits.
@@ -31,7 +31,7 @@ pub struct LaneDecoder {
 }
 
 impl LaneDecoder {
-    /// Until a file has shown how it writes an empty cell, the decoder leaves them to the reader.
+    /// Until a file has shown how it writes an empty cell, boards that have one are declined.
     pub fn new(symbols: &Symbols, dashes: Dashes) -> Self {
         let mut decoder = Self { dashes, ..Self::default() };
         let mut empty_bit = 2;
@@ -45,7 +45,7 @@ impl LaneDecoder {
             let class = match symbols.byte(byte) {
                 // A letter's two cases share their low half, so they can share a bit.
                 Some(digit @ (1 | 2)) => digit,
-                value if value.is_some() && value == empty => {
+                Some(value) if Some(value) == empty => {
                     empty_bit <<= 1;
                     empty_bit
                 }
@@ -68,6 +68,7 @@ impl LaneDecoder {
     ) {
         for (number, (group, decoded)) in groups.iter().zip(decoded).enumerate() {
             let columns = columns(simd, group);
+            // A byte that is no symbol has the class 0.
             let mut least_class = u8x32::splat(simd, u8::MAX);
             let mut halves = [u8x32::splat(simd, 0); 2];
             for (at, &symbol) in columns[..9].iter().enumerate() {

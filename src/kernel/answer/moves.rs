@@ -1,4 +1,4 @@
-//! How a lane holds a game, and the moves of 32 such lanes, one ply at a time.
+//! Reading games: 32 lanes come in, and a vector of their moves goes out for each ply.
 //!
 //! Subtracting a floor from a digit gives its cell's number. Past the end of a game the floor is
 //! 255, so whatever is there becomes 0.
@@ -24,6 +24,7 @@ pub const BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0]
 pub struct LaneFormat {
     /// The byte that names the first cell.
     pub first_digit: u8,
+    /// Whether a lane starts with its count of moves, in place of ending with a line feed.
     pub is_counted: bool,
 }
 
@@ -41,7 +42,9 @@ impl LaneFormat {
 
 /// The moves of a group of games. A byte that names no cell has the number 0, or one above 9.
 pub struct Plies<S: Simd> {
+    /// For each ply, the number from 1 of the cell that each game plays.
     pub numbers: [u8x32<S>; 9],
+    /// For each ply, what was subtracted from each game's digit: 255 if the game has ended.
     pub floors: [u8x32<S>; 9],
     /// Whether the game has at most nine moves.
     pub is_ended: mask8x32<S>,
@@ -50,7 +53,8 @@ pub struct Plies<S: Simd> {
 impl<S: Simd> Plies<S> {
     #[inline(always)]
     pub fn of<const IS_COUNTED: bool>(simd: S, group: &Group, first_digit: u8) -> Self {
-        let (columns, mut floor) = (columns(simd, group), u8x32::splat(simd, first_digit - 1));
+        let columns = columns(simd, group);
+        let mut floor = u8x32::splat(simd, first_digit - 1);
         if !IS_COUNTED {
             let is_empty_list =
                 columns[0].simd_eq(b'[') & columns[1].simd_eq(b']') & columns[2].simd_eq(b'\n');
@@ -59,12 +63,13 @@ impl<S: Simd> Plies<S> {
         let is_ended = mask8x32::splat(simd, true);
         let mut plies = Self { numbers: [floor; 9], floors: [floor; 9], is_ended };
         for ply in 0..9 {
-            let (is_end, digit) = match IS_COUNTED {
-                true => (columns[0].simd_eq(1 + ply as u8), columns[ply + 1]),
-                false => (columns[ply].simd_eq(b'\n'), columns[ply]),
-            };
+            let digit = columns[ply + usize::from(IS_COUNTED)];
+            let is_end =
+                if IS_COUNTED { columns[0].simd_eq(1 + ply as u8) } else { digit.simd_eq(b'\n') };
+            // As a vector, a true mask is 255.
             floor = floor.max(is_end.to_vector().cast_unsigned());
-            (plies.numbers[ply], plies.floors[ply]) = (digit.saturating_sub(floor), floor);
+            plies.numbers[ply] = digit.saturating_sub(floor);
+            plies.floors[ply] = floor;
         }
         if !IS_COUNTED {
             plies.is_ended = plies.is_past_end(8) | columns[9].simd_eq(b'\n');

@@ -1,4 +1,4 @@
-//! Lanes of moves to the answers of `replay`.
+//! The kernel of `replay`: lanes of moves come in, and a line with each game's status goes out.
 //!
 //! Each player's cells are gathered as bits, which become base-3 digits by two lookups. A cell was
 //! repeated if there are fewer bits than moves.
@@ -23,7 +23,7 @@ use super::moves::{BITS, LaneFormat, Plies};
 use crate::{
     engine::Engine,
     kernel::{
-        group::{GROUP, GROUPS, Group, codes, digit_lines, lanes_where, look_up},
+        group::{GROUP, GROUPS, Group, codes, digit_lines, lanes_where, look_up, one_where},
         record_set::RecordSet,
     },
     rules::{Cells, Player, Status},
@@ -44,18 +44,21 @@ pub fn replay<S: Simd>(
     // A game's floors are 255 past its end, so their sum tells its number of moves. This is that
     // sum for each number, to compare with how many cells the game has taken.
     let floor_sums = array::from_fn(|moves| first_digit.wrapping_mul(moves as u8).wrapping_sub(9));
+    // The digit that answers each status.
     let mut answers = [0; 16];
     for status in Status::ALL {
         answers[status as usize] = status.with_first(first) as u8;
     }
     // Each group is looked up while the next is played, as the two need different parts of a CPU.
-    let (mut boards, mut statuses) = ([[0; GROUP]; 2], [[0; GROUP]; GROUPS]);
+    let mut boards = [[0; GROUP]; 2];
+    let mut statuses = [[0; GROUP]; GROUPS];
     for number in 0..=groups.len() {
         if let Some(group) = groups.get(number) {
             let boards = &mut boards[number % 2];
-            let is_bad = match is_counted {
-                true => play(Plies::of::<true>(simd, group, first_digit), &floor_sums, boards),
-                false => play(Plies::of::<false>(simd, group, first_digit), &floor_sums, boards),
+            let is_bad = if is_counted {
+                play(Plies::of::<true>(simd, group, first_digit), &floor_sums, boards)
+            } else {
+                play(Plies::of::<false>(simd, group, first_digit), &floor_sums, boards)
             };
             declined.insert_lanes(number, lanes_where(is_bad));
         }
@@ -72,7 +75,11 @@ pub fn replay<S: Simd>(
 #[inline(always)]
 fn play<S: Simd>(plies: Plies<S>, floor_sums: &[u8; 16], boards: &mut [u16; GROUP]) -> mask8x32<S> {
     let zero = u8x32::splat(plies.numbers[0].simd, 0);
-    let (mut bits, mut greatest, mut last, mut floors) = ([zero; 2], [zero; 2], zero, zero);
+    // For each player, a bit for each of the first eight cells, and the greatest number played.
+    let mut bits = [zero; 2];
+    let mut greatest = [zero; 2];
+    let mut last = zero;
+    let mut floors = zero;
     for ply in 0..9 {
         let number = plies.numbers[ply];
         bits[ply % 2] |= look_up(&BITS, number);
@@ -83,14 +90,16 @@ fn play<S: Simd>(plies: Plies<S>, floor_sums: &[u8; 16], boards: &mut [u16; GROU
     }
     let x = HeldCells { first_eight: bits[0], has_ninth: greatest[0].simd_eq(9) };
     let o = HeldCells { first_eight: bits[1], has_ninth: greatest[1].simd_eq(9) };
-    let ((x_high, x_low), (o_high, o_low)) = (x.digits(), o.digits());
+    let (x_high, x_low) = x.digits();
+    let (o_high, o_low) = o.digits();
     *boards = codes(x_high + o_high + o_high, x_low + o_low + o_low);
 
-    let ninth = (x.has_ninth | o.has_ninth).to_vector().cast_unsigned();
-    let is_distinct = look_up(floor_sums, (bits[0] | bits[1]).count_ones() - ninth).simd_eq(floors);
+    let taken_cells = (bits[0] | bits[1]).count_ones() + one_where(x.has_ninth | o.has_ninth);
+    let is_distinct = look_up(floor_sums, taken_cells).simd_eq(floors);
     let is_on_board = greatest[0].max(greatest[1]).simd_le(9);
     let was_over = x.without(last).has_line() | o.without(last).has_line();
-    was_over | !(plies.is_ended & is_distinct & is_on_board)
+    let is_well_formed = plies.is_ended & is_distinct & is_on_board;
+    was_over | !is_well_formed
 }
 
 /// One player's cells in each game.
@@ -110,32 +119,37 @@ impl<S: Simd> HeldCells<S> {
     /// Cells 1 to 4 and cells 5 to 9, each as a base-3 number with a 1 for a held cell.
     #[inline(always)]
     fn digits(self) -> (u8x32<S>, u8x32<S>) {
+        /// For four cells as bits, with the first in bit 0, the same cells as base-3 digits.
         const VALUE: [u8; 16] = [0, 27, 9, 36, 3, 30, 12, 39, 1, 28, 10, 37, 4, 31, 13, 40];
-        let middle = look_up(&VALUE, self.first_eight >> 4);
-        (
-            look_up(&VALUE, self.first_eight & 15),
-            middle + middle + middle - self.has_ninth.to_vector().cast_unsigned(),
-        )
+        let first_four = look_up(&VALUE, self.first_eight & 15);
+        let next_four = look_up(&VALUE, self.first_eight >> 4);
+        let last_five = next_four + next_four + next_four + one_where(self.has_ninth);
+        (first_four, last_five)
     }
 
-    /// Each cell that is not held rules out the lines through it.
+    /// Whether the cells include a line. Each cell that is not held rules out the lines through it.
     #[inline(always)]
     fn has_line(self) -> mask8x32<S> {
         let missing = !self.first_eight;
-        let ruled_out = look_up(&const { lines_through(0) }, missing & 15)
-            | look_up(&const { lines_through(4) }, missing >> 4)
-            | (!self.has_ninth).to_vector().cast_unsigned() & const { lines_through(8)[1] };
+        let by_first_four = look_up(&const { lines_through(0) }, missing & 15);
+        let by_next_four = look_up(&const { lines_through(4) }, missing >> 4);
+        let by_ninth =
+            (!self.has_ninth).to_vector().cast_unsigned() & const { lines_through(8)[1] };
+        let ruled_out = by_first_four | by_next_four | by_ninth;
         ruled_out.simd_ne(u8::MAX)
     }
 }
 
 /// For each subset of the four cells from index `first`, a bit for each line that meets it.
 const fn lines_through(first: usize) -> [u8; 16] {
-    let (mut table, mut at) = ([0; 16], 0);
+    let mut table = [0; 16];
+    let mut at = 0;
     while at < 16 * 8 {
-        let (subset, line) = (at / 8, at % 8);
+        let subset = at / 8;
+        let line = at % 8;
         let [a, b, c] = Cells::LINES[line];
-        if (1 << a | 1 << b | 1 << c) & subset << first != 0 {
+        let cells_of_line = 1 << a | 1 << b | 1 << c;
+        if cells_of_line & (subset << first) != 0 {
             table[subset] |= 1 << line;
         }
         at += 1;

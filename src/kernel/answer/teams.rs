@@ -1,4 +1,4 @@
-//! Lanes of nine letters to the answers of `teams`.
+//! The kernel of `teams`: lanes of nine letters come in, and two lines for each board go out.
 //!
 //! A line held by one or two cows is named by its least and its greatest letter. A name counts if
 //! no earlier line has it, and it is one cow's if both letters are the same. This is `teams` for
@@ -13,7 +13,7 @@ use fearless_simd::{mask8x32, prelude::*, u8x32};
 
 use crate::{
     kernel::{
-        group::{GROUP, Group, columns, digit_lines, lanes_where, pairs},
+        group::{GROUP, Group, columns, digit_lines, lanes_where, one_where, pairs},
         record_set::RecordSet,
     },
     rules::Cells,
@@ -36,17 +36,20 @@ fn answer<S: Simd>(simd: S, group: &Group, lines: &mut [u8; 4 * GROUP]) -> mask8
     let zero = u8x32::splat(simd, 0);
     let mut last_cow = zero;
     for cell in &mut cells[..9] {
+        // In either case, a letter becomes its place in the alphabet.
         *cell = (*cell | 0x20) - b'a';
         last_cow = last_cow.max(*cell);
     }
 
     // A line of at most two cows is named by its least and its greatest.
     let mut names = [(zero, zero); 8];
-    let (mut winners, mut cows) = (zero, zero);
+    let mut winners = zero;
+    let mut cows = zero;
     for line in 0..8 {
         let [a, b, c] = Cells::LINES[line];
-        let (a, b, c) = (cells[a], cells[b], cells[c]);
-        let (least, greatest) = (a.min(b).min(c), a.max(b).max(c));
+        let [a, b, c] = [cells[a], cells[b], cells[c]];
+        let least = a.min(b).min(c);
+        let greatest = a.max(b).max(c);
         let is_held = a.simd_eq(b) | b.simd_eq(c) | a.simd_eq(c);
         let mut is_repeat = mask8x32::splat(simd, false);
         for &(earlier_least, earlier_greatest) in &names[..line] {
@@ -55,10 +58,9 @@ fn answer<S: Simd>(simd: S, group: &Group, lines: &mut [u8; 4 * GROUP]) -> mask8
         // A line of three cows gets a name that matches no other.
         names[line] = (least | (!is_held).to_vector().cast_unsigned(), greatest);
 
-        // A true mask is -1.
         let is_new = is_held & !is_repeat;
-        winners -= is_new.to_vector().cast_unsigned();
-        cows -= (is_new & least.simd_eq(greatest)).to_vector().cast_unsigned();
+        winners += one_where(is_new);
+        cows += one_where(is_new & least.simd_eq(greatest));
     }
 
     let [first, second] = pairs(cows, winners - cows);

@@ -1,4 +1,4 @@
-//! Board codes to `valid` or `invalid`.
+//! The answers of `validate`: board codes come in, and lines of `valid` or `invalid` go out.
 //!
 //! Eight lookups make a byte, which picks the text of all eight lines. The text is copied whole,
 //! and what is too much is cut off.
@@ -23,7 +23,8 @@ struct PaddedLines<const LEN: usize>([u8; LEN]);
 
 /// The lines of eight boards, by a bit for each that is final.
 static EIGHT_LINES: [PaddedLines<64>; 256] = table_of_lines();
-/// The lines of four boards, by a bit for each that is final, and above those one for each that is bad.
+/// The lines of four boards, by a bit for each that is final, and above those one for each that is
+/// bad.
 static FOUR_LINES: [PaddedLines<32>; 256] = table_of_lines();
 
 const fn table_of_lines<const LEN: usize>() -> [PaddedLines<LEN>; 256] {
@@ -71,7 +72,7 @@ pub fn write(finals: &[u8], count: usize, out: &mut Vec<u8>) {
     append_lines(&EIGHT_LINES[usize::from(last)], last, count - 8 * whole.len(), out);
 }
 
-/// Like [`write`], with `error` for each board that has a bit in `bad`.
+/// Like [`write()`], with `error` for each board that has a bit in `bad`.
 #[inline(always)]
 pub fn write_with_errors(
     finals: &[u8],

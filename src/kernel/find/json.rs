@@ -1,5 +1,7 @@
 //! The index of JSON records, whose keys may come and go in any order.
 //!
+//! JSON Lines, or the objects of an array, come in. The offsets of the wanted values go out.
+//!
 //! ```text
 //! record   {"id": 17, "note": [], "moves": [5, 1]}⏎
 //! wanted          17                       [5, 1]       the other values are only checked
@@ -18,7 +20,7 @@ use crate::{
     kernel::{masks::chunk_at, offsets::MAX_WINDOW},
 };
 
-/// A key that is wanted, or that leads to one.
+/// A key that has a column, or that leads to one, as `game` leads to `game.moves`.
 struct WantedKey<'a> {
     name: &'a [u8],
     /// The number of the key whose object it is in, or [`TOP`].
@@ -26,10 +28,12 @@ struct WantedKey<'a> {
     has_children: bool,
     /// Where in a row of the index its value's offsets go.
     slot: Option<usize>,
-    /// It tells whether a record has had this key. A path and a key spelled like it share theirs.
+    /// The key's bit in the set of those that a record has. The last key of a path such as `a.b`
+    /// shares its bit with a key that is spelled `"a.b"`, as both fill one column.
     bit: u64,
 }
 
+/// The parent of the keys of the record itself.
 const TOP: usize = usize::MAX;
 
 /// The most bytes that a scan reads past the end of a record.
@@ -44,55 +48,36 @@ struct KeyGuess {
     key: Option<usize>,
 }
 
+/// Indexes the records of one JSON file.
 pub struct JsonIndexer<'a> {
     json: &'a JsonFraming,
     schema: &'a Schema,
     keys: Vec<WantedKey<'a>>,
+    /// The paths that go through an array, such as `players.0`.
     indexed_paths: Vec<&'a JsonPath>,
+    /// For each place in a record, the key that the last record had there.
     guesses: [KeyGuess; 32],
 }
 
 impl<'a> JsonIndexer<'a> {
     /// `None` if there are more keys than bits, or the records are members of one object.
     pub fn new(json: &'a JsonFraming, schema: &'a Schema) -> Option<Self> {
-        let mut keys = Vec::<WantedKey>::new();
+        if json.container == JsonContainer::Keyed {
+            return None;
+        }
+        let mut keys = Vec::new();
         for (name, column) in json.wanted() {
-            let bit = 1u64.checked_shl(keys.len() as u32)?;
-            keys.push(WantedKey {
-                name,
-                parent: TOP,
-                has_children: false,
-                slot: Some(slot(column)),
-                bit,
-            });
+            let number = add_key(&mut keys, TOP, name)?;
+            keys[number].slot = Some(slot(column));
         }
+        let goes_through_array =
+            |path: &&JsonPath| path.steps.iter().any(|step| step.index.is_some());
         let (indexed_paths, named_paths): (Vec<_>, Vec<_>) =
-            json.paths.iter().partition(|path| path.steps.iter().any(|step| step.index.is_some()));
+            json.paths.iter().partition(goes_through_array);
         for path in named_paths {
-            let of_column = |column| keys.iter().position(|key| key.slot == Some(slot(column)));
-            let (mut number, bit) = (of_column(path.parent)?, keys[of_column(path.column)?].bit);
-            for name in path.steps.iter().map(|step| &step.key[..]) {
-                let parent = number;
-                keys[parent].has_children = true;
-                number = keys
-                    .iter()
-                    .position(|key| key.parent == parent && key.name == name)
-                    .unwrap_or(keys.len());
-                if number == keys.len() {
-                    let bit = 1u64.checked_shl(number as u32)?;
-                    keys.push(WantedKey { name, parent, has_children: false, slot: None, bit });
-                }
-            }
-            (keys[number].slot, keys[number].bit) = (Some(slot(path.column)), bit);
+            add_path(&mut keys, path)?;
         }
-        let guesses = [KeyGuess::default(); _];
-        (json.container != JsonContainer::Keyed).then_some(Self {
-            json,
-            schema,
-            keys,
-            indexed_paths,
-            guesses,
-        })
+        Some(Self { json, schema, keys, indexed_paths, guesses: [KeyGuess::default(); _] })
     }
 
     /// Fills `starts` from the records that start `text`.
@@ -170,14 +155,16 @@ impl<'a> JsonIndexer<'a> {
     #[inline(always)]
     fn follow_indexed_paths(&self, text: &[u8], row: &mut [u16]) -> Option<()> {
         for path in &self.indexed_paths {
-            let field = |column: usize| {
-                usize::from(row[slot(column)])..usize::from(row[slot(column) + 1]) - 1
-            };
-            if field(path.column).is_empty()
-                && let Some(value) = path.follow(text, field(path.parent)).ok()?
-            {
-                self.json.was_seen(path.column).then(|| set(row, slot(path.column), value))?;
+            // A key that is spelled like the path goes before it.
+            if !field(row, path.column).is_empty() {
+                continue;
             }
+            let Some(value) = path.follow(text, field(row, path.parent)).ok()? else { continue };
+            // The reader has to note the first record that has the path.
+            if !self.json.was_seen(path.column) {
+                return None;
+            }
+            set(row, slot(path.column), value);
         }
         Some(())
     }
@@ -189,26 +176,39 @@ impl<'a> JsonIndexer<'a> {
             scan.take(b',')?;
         }
         scan.take(b'{')?;
-        let (mut found, mut parent) = (0, TOP);
+        let mut found = 0;
+        let mut parent = TOP;
         for member in 0.. {
-            let number = self.key(scan, parent, member)?;
-            let key = number.map(|number| &self.keys[number]);
-            if let Some((number, key)) = number.zip(key) {
-                (found & key.bit == 0).then(|| found |= key.bit)?;
-                if key.has_children {
-                    key.set(row, scan.at..scan.at);
-                    parent = scan.take(b'{').map(|()| number)?;
-                    continue;
+            match self.key(scan, parent, member)? {
+                None => _ = scan.value()?,
+                Some(number) => {
+                    let key = &self.keys[number];
+                    // A key that is there twice is a fault, which the reader has to name.
+                    if found & key.bit != 0 {
+                        return None;
+                    }
+                    found |= key.bit;
+                    if key.has_children {
+                        key.set(row, scan.at..scan.at);
+                        scan.take(b'{')?;
+                        parent = number;
+                        continue;
+                    }
+                    key.set(row, scan.value()?);
                 }
             }
-            let value = scan.value()?;
-            key.inspect(|key| key.set(row, value));
+            // Each brace before the next comma closes an object, and the last closes the record.
             while scan.take(b',').is_none() {
                 scan.take(b'}')?;
                 let Some(closed) = self.keys.get(parent) else {
-                    return (scan.spans_lines || scan.take(b'\n').is_some()).then_some(found);
+                    if !scan.spans_lines {
+                        scan.take(b'\n')?;
+                    }
+                    return Some(found);
                 };
-                closed.slot.inspect(|slot| row[slot + 1] = scan.at as u16 + 1);
+                if let Some(slot) = closed.slot {
+                    row[slot + 1] = scan.at as u16 + 1;
+                }
                 parent = closed.parent;
             }
         }
@@ -224,14 +224,14 @@ impl<'a> JsonIndexer<'a> {
         parent: usize,
         member: usize,
     ) -> Option<Option<usize>> {
-        let (start, text) = (scan.at, chunk_at(scan.text, scan.at)?);
+        let start = scan.at;
+        let text = chunk_at(scan.text, start)?;
         let guess = &mut self.guesses[member % 32];
         let is_same = u8x32::load_array_ref(scan.simd, text)
             .simd_eq(u8x32::load_array_ref(scan.simd, &guess.text));
+        let same_len = is_same.to_bitmask().trailing_ones() as usize;
         // A guess that has never been set is of length 0.
-        if (1..=is_same.to_bitmask().trailing_ones() as usize).contains(&guess.len)
-            && guess.parent == parent
-        {
+        if (1..=same_len).contains(&guess.len) && guess.parent == parent {
             scan.at += guess.len;
             scan.peek()?;
             return Some(guess.key);
@@ -239,7 +239,8 @@ impl<'a> JsonIndexer<'a> {
         let name = &scan.text[scan.key()?];
         scan.peek()?;
         let key = self.keys.iter().position(|key| key.parent == parent && key.name == name);
-        if key.is_none() && parent == TOP && self.json.refuses(name) {
+        let is_other_column = key.is_none() && parent == TOP;
+        if is_other_column && self.json.refuses(name) {
             return None;
         }
         *guess = KeyGuess { text: *text, len: scan.at - start, parent, key };
@@ -256,12 +257,46 @@ impl WantedKey<'_> {
     }
 }
 
+/// Adds the key `name` in the object of `parent`, and returns its number. `None` if no bit is left
+/// for it.
+fn add_key<'a>(keys: &mut Vec<WantedKey<'a>>, parent: usize, name: &'a [u8]) -> Option<usize> {
+    let number = keys.len();
+    let bit = 1u64.checked_shl(number as u32)?;
+    keys.push(WantedKey { name, parent, has_children: false, slot: None, bit });
+    Some(number)
+}
+
+/// Adds the keys that `path` goes through, as far as they are not there yet.
+fn add_path<'a>(keys: &mut Vec<WantedKey<'a>>, path: &'a JsonPath) -> Option<()> {
+    let key_of = |column| keys.iter().position(|key| key.slot == Some(slot(column)));
+    let bit = keys[key_of(path.column)?].bit;
+    let mut number = key_of(path.parent)?;
+    for step in &path.steps {
+        let parent = number;
+        keys[parent].has_children = true;
+        number = match keys.iter().position(|key| key.parent == parent && *key.name == *step.key) {
+            Some(known) => known,
+            None => add_key(keys, parent, &step.key)?,
+        };
+    }
+    keys[number].slot = Some(slot(path.column));
+    keys[number].bit = bit;
+    Some(())
+}
+
 /// Where in a row of the index the offsets of a column's value go.
 #[inline(always)]
 fn slot(column: usize) -> usize {
     2 * column + 1
 }
 
+/// Where the value of `column` is, as `row` has it so far.
+#[inline(always)]
+fn field(row: &[u16], column: usize) -> Range<usize> {
+    usize::from(row[slot(column)])..usize::from(row[slot(column) + 1]) - 1
+}
+
+/// Notes where a value is. An index has the offset one past the end, where a delimiter would end.
 #[inline(always)]
 fn set(row: &mut [u16], slot: usize, value: Range<usize>) {
     row[slot..slot + 2].copy_from_slice(&[value.start as u16, value.end as u16 + 1]);

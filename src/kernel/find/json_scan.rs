@@ -1,11 +1,14 @@
-//! Stepping over JSON with vectors. It passes only valid JSON, and gives up at anything else and at
-//! what is rare, such as an escape in a key. The reader's parser then has the last word.
+//! Stepping over JSON with vectors.
+//!
+//! Text comes in, and the places of its keys and values go out. It passes only valid JSON, and
+//! gives up at anything else and at what is rare, such as an escape in a key. The reader's parser
+//! then has the last word.
 
 use std::ops::Range;
 
 use fearless_simd::{prelude::*, u8x32, u8x64};
 
-use crate::kernel::masks::{chunk_at, equal, escaped};
+use crate::kernel::masks::{before_first, chunk_at, equal, escaped};
 
 /// A place in some JSON. Each method moves it past what the method names, or fails.
 pub struct JsonScan<'a, S> {
@@ -30,9 +33,14 @@ impl<S: Simd> JsonScan<'_, S> {
         }
     }
 
+    /// This `byte`, after any white space.
     #[inline(always)]
     pub fn take(&mut self, byte: u8) -> Option<()> {
-        (self.peek()? == byte).then(|| self.at += 1)
+        if self.peek()? != byte {
+            return None;
+        }
+        self.at += 1;
+        Some(())
     }
 
     /// A key of plain ASCII, and its colon.
@@ -44,14 +52,19 @@ impl<S: Simd> JsonScan<'_, S> {
             bytes.simd_eq(b'"') | bytes.simd_eq(b'\\') | bytes.cast_signed().simd_lt(0x20);
         let key = self.at..self.at + (is_special.to_bitmask() as u32).trailing_zeros() as usize;
         self.at = key.end + 1;
-        (self.text.get(key.end) == Some(&b'"')).then_some(())?;
-        self.take(b':').map(|()| key)
+        if self.text.get(key.end) != Some(&b'"') {
+            return None;
+        }
+        self.take(b':')?;
+        Some(key)
     }
 
+    /// A value of any kind, with all that is nested in it.
     #[inline(always)]
     pub fn value(&mut self) -> Option<Range<usize>> {
-        // Above a leading 1, a bit for each open bracket, which is set for an object.
-        let (mut open, mut first) = (1u64, self.peek()?);
+        // A stack of the open brackets: a leading 1, and then a bit for each, set for an object.
+        let mut open = 1u64;
+        let mut first = self.peek()?;
         let start = self.at;
         'values: loop {
             match first {
@@ -59,10 +72,11 @@ impl<S: Simd> JsonScan<'_, S> {
                 b'-' | b'0'..=b'9' => self.number()?,
                 b'[' if self.digit_list().is_some() => {}
                 b'[' | b'{' => {
+                    let is_object = first == b'{';
                     self.at += 1;
-                    if self.take(first + 2).is_none() {
-                        open = open.checked_mul(2)? + u64::from(first == b'{');
-                        first = self.item(first == b'{')?;
+                    if self.take(closing_bracket(is_object)).is_none() {
+                        open = open.checked_mul(2)? + u64::from(is_object);
+                        first = self.item(is_object)?;
                         continue;
                     }
                 }
@@ -74,7 +88,7 @@ impl<S: Simd> JsonScan<'_, S> {
                     first = self.item(is_object)?;
                     continue 'values;
                 }
-                self.take(if is_object { b'}' } else { b']' })?;
+                self.take(closing_bracket(is_object))?;
                 open /= 2;
             }
             return Some(start..self.at);
@@ -85,34 +99,42 @@ impl<S: Simd> JsonScan<'_, S> {
     #[inline(always)]
     fn item(&mut self, has_key: bool) -> Option<u8> {
         if has_key {
-            (self.peek()? == b'"').then_some(())?;
+            if self.peek()? != b'"' {
+                return None;
+            }
             self.string()?;
             self.take(b':')?;
         }
         self.peek()
     }
 
+    /// A string, whose opening quote is at hand.
     #[inline(always)]
     fn string(&mut self) -> Option<()> {
         self.at += 1;
-        let (mut carry, mut low_surrogate_at) = (0, None);
+        let mut carry = 0;
+        let mut low_surrogate_at = None;
         loop {
             let bytes = u8x64::load_array_ref(self.simd, chunk_at(self.text, self.at)?);
-            let (mut quotes, backslashes) = (equal(bytes, b'"'), equal(bytes, b'\\'));
-            if backslashes & quotes.wrapping_sub(1) & !quotes | carry != 0 {
+            let mut quotes = equal(bytes, b'"');
+            let backslashes = equal(bytes, b'\\');
+            let has_escapes = (backslashes & before_first(quotes)) | carry != 0;
+            if has_escapes {
                 let escaped = escaped(backslashes, &mut carry);
                 let is_usual = quotes | backslashes | equal(bytes, b'n');
                 quotes &= !escaped;
-                let mut others = escaped & !is_usual & quotes.wrapping_sub(1) & !quotes;
+                let mut others = escaped & !is_usual & before_first(quotes);
                 while others != 0 {
                     let at = self.at + others.trailing_zeros() as usize;
                     check_escape(self.text, at, &mut low_surrogate_at)?;
                     others &= others - 1;
                 }
             }
-            if bytes.simd_lt(0x20).to_bitmask() & quotes.wrapping_sub(1) & !quotes != 0 {
+            let controls = bytes.simd_lt(0x20).to_bitmask();
+            if controls & before_first(quotes) != 0 {
                 return None;
-            } else if quotes != 0 {
+            }
+            if quotes != 0 {
                 self.at += quotes.trailing_zeros() as usize + 1;
                 return Some(());
             }
@@ -132,18 +154,20 @@ impl<S: Simd> JsonScan<'_, S> {
             self.digits()?;
         }
         if self.text[self.at] | 0x20 == b'e' {
-            self.at += 1 + usize::from(matches!(self.text.get(self.at + 1)?, b'+' | b'-'));
+            let has_sign = matches!(self.text.get(self.at + 1)?, b'+' | b'-');
+            self.at += 1 + usize::from(has_sign);
             self.digits()?;
         }
         Some(())
     }
 
+    /// From 1 to 31 digits. It says how many they were.
     #[inline(always)]
     fn digits(&mut self) -> Option<usize> {
         let bytes = u8x32::load_array_ref(self.simd, chunk_at(self.text, self.at)?);
         let len = (bytes - b'0').simd_le(9).to_bitmask().trailing_ones() as usize;
         self.at += len;
-        (1..32).contains(&len).then_some(len)
+        if (1..32).contains(&len) { Some(len) } else { None }
     }
 
     /// A list such as `[5, 1, 9]` or `[1,-1,0]`. Each kind of byte allows only some kinds after it:
@@ -156,18 +180,25 @@ impl<S: Simd> JsonScan<'_, S> {
     fn digit_list(&mut self) -> Option<()> {
         let text = chunk_at(self.text, self.at)?;
         let bytes = u8x64::load_array_ref(self.simd, text);
-        let (digits, signs) = ((bytes - b'0').simd_le(9).to_bitmask(), equal(bytes, b'-'));
-        let (commas, spaces) = (equal(bytes, b','), equal(bytes, b' '));
-        let allowed = 1
-            | (1 | commas | spaces) << 1 & (digits | signs)
-            | signs << 1 & digits
-            | digits << 1 & commas
-            | commas << 1 & spaces;
-        let end = allowed.trailing_ones() as usize;
-        let is_closed = text.get(end) == Some(&b']') && (digits | 1) >> (end - 1) & 1 == 1;
-        is_closed.then(|| self.at += end + 1)
+        let opening = 1;
+        let digits = (bytes - b'0').simd_le(9).to_bitmask();
+        let signs = equal(bytes, b'-');
+        let commas = equal(bytes, b',');
+        let spaces = equal(bytes, b' ');
+        let after = |mask: u64| mask << 1;
+        let number_starts = after(opening | commas | spaces) & (digits | signs);
+        let signed_digits = after(signs) & digits;
+        let separators = (after(digits) & commas) | (after(commas) & spaces);
+        let end = (opening | number_starts | signed_digits | separators).trailing_ones() as usize;
+        let may_close = (digits | opening) >> (end - 1) & 1 == 1;
+        if !may_close || text.get(end) != Some(&b']') {
+            return None;
+        }
+        self.at += end + 1;
+        Some(())
     }
 
+    /// A word such as `null`, or `NaN`, which Python writes.
     #[inline(always)]
     fn literal(&mut self) -> Option<()> {
         self.at += match self.text[self.at..] {
@@ -180,7 +211,13 @@ impl<S: Simd> JsonScan<'_, S> {
     }
 }
 
-/// Checks the escape whose letter is at `at`. Half of a surrogate pair needs the other half.
+#[inline(always)]
+fn closing_bracket(is_object: bool) -> u8 {
+    if is_object { b'}' } else { b']' }
+}
+
+/// Checks the escape whose letter is at `at`. Half of a surrogate pair is left to the reader, so a
+/// first half notes in `low_surrogate_at` where it has seen the second.
 #[inline(always)]
 fn check_escape(text: &[u8], at: usize, low_surrogate_at: &mut Option<usize>) -> Option<()> {
     let is_low = |digits: &[u8]| matches!(digits, [b'd' | b'D', b'c'..=b'f' | b'C'..=b'F', ..]);
@@ -196,5 +233,5 @@ fn check_escape(text: &[u8], at: usize, low_surrogate_at: &mut Option<usize>) ->
         },
         _ => false,
     };
-    is_valid.then_some(())
+    if is_valid { Some(()) } else { None }
 }

@@ -1,4 +1,7 @@
-//! The offsets of a [`FieldIndex`](crate::input::FieldIndex), while an indexer adds rows to them.
+//! An index while it is being made.
+//!
+//! An indexer adds rows, good or malformed, and the offsets of a
+//! [`FieldIndex`](crate::input::FieldIndex) go out.
 
 use std::mem;
 

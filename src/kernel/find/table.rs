@@ -1,7 +1,7 @@
 //! The index of a table, from bit masks of 64 bytes at a time.
 //!
-//! A field ends at each delimiter or line end that is not between quotes. A lookup turns each 8
-//! bits of that mask into offsets, so the cost does not depend on the widths of the fields.
+//! Rows of text come in, and the offset of each field goes out. A field ends at each delimiter or
+//! line end that is not between quotes.
 //!
 //! ```text
 //! text      7,"a,b",x⏎
@@ -22,7 +22,7 @@ use crate::{
     },
     kernel::{
         group::{GROUP, RUN},
-        masks::{equal, padded, quoted},
+        masks::{before_first, equal, padded, quoted},
         offsets::{MAX_WINDOW, push_bits},
     },
 };
@@ -43,8 +43,9 @@ pub struct TableIndexer<'a> {
 
 /// What a search for fields has found.
 struct FieldSearch {
-    /// How many fields have ended, and how many of them ended a line.
+    /// How many fields have ended.
     fields: usize,
+    /// How many of those fields ended a line.
     lines: usize,
     /// The offset of the byte that stopped the search, if it did not just reach its limit.
     stop: Option<usize>,
@@ -63,8 +64,9 @@ struct PreviousMasks {
 
 impl<'a> TableIndexer<'a> {
     pub fn new(table: &'a TableFraming, request: &'a Request) -> Self {
+        let first_bytes = first_bytes_of_skipped(table, request);
         let first_bytes_of_skipped =
-            Some(first_bytes_of_skipped(table, request)).filter(|bytes| bytes.contains(&true));
+            if first_bytes.contains(&true) { Some(first_bytes) } else { None };
         Self { table, request, first_bytes_of_skipped, found: offset_buffer() }
     }
 
@@ -164,11 +166,8 @@ impl<'a> TableIndexer<'a> {
         };
         let is_one_line = memchr::memchr(b'\n', window) == Some(line_len - 1);
         let is_plain = memchr::memchr3(b'"', b'\r', 0, window).is_none_or(|at| at >= field.len());
-        if is_one_line && is_plain && !self.may_be_no_record(field) {
-            Some(field.len())
-        } else {
-            None
-        }
+        let is_one_field = is_one_line && is_plain;
+        if is_one_field && !self.may_be_no_record(field) { Some(field.len()) } else { None }
     }
 
     pub fn width(&self) -> usize {
@@ -214,11 +213,12 @@ impl<'a> TableIndexer<'a> {
             let mut stops = 0;
             let is_rare = bytes.simd_eq(b'"') | bytes.simd_eq(b'\r') | bytes.simd_eq(0);
             let follows_quotes = (previous.quoted | previous.closing_quotes) >> 63 == 1;
-            if is_plain_dialect && is_rare.all_false() && !follows_quotes {
+            let is_plain_text = is_rare.all_false() && !follows_quotes;
+            if is_plain_dialect && is_plain_text {
                 previous.borders = ends;
             } else {
                 (ends, stops) = field_ends(dialect, bytes, feeds, ends, is_crlf, &mut previous);
-                ends &= !stops & stops.wrapping_sub(1);
+                ends &= before_first(stops);
                 feeds &= ends;
             }
             lines += feeds.count_ones() as usize;
@@ -251,8 +251,8 @@ fn follows_line_end(window: &[u8], start: u16) -> bool {
     window[usize::from(start) - 1] == b'\n'
 }
 
-/// The ends of fields where there may be quotes, CRLF or runs of spaces, and the bytes to stop
-/// at.
+/// The bytes that end fields, and those to stop at, where there may be quotes, CRLF or runs of
+/// spaces. `feeds` has the line feeds among `bytes`, and `borders` those and the delimiters.
 #[inline(always)]
 fn field_ends<S: Simd>(
     dialect: Dialect,
@@ -267,23 +267,32 @@ fn field_ends<S: Simd>(
     let has_quoting = dialect.delimiter.is_some() || dialect.is_multiline;
     let quotes = if has_quoting { equal(bytes, b'"') } else { 0 };
     let inside = quoted(quotes, previous.quoted);
-    let (borders, returns) = (borders & !inside, equal(bytes, b'\r') & !inside);
+    let borders = borders & !inside;
+    let returns = equal(bytes, b'\r') & !inside;
     let closing_quotes = quotes & !inside;
+    let after_border = after(borders, previous.borders);
+    let after_closing = after(closing_quotes, previous.closing_quotes);
 
-    let (after_border, after_closing) =
-        (after(borders, previous.borders), after(closing_quotes, previous.closing_quotes));
-    let mut stops = equal(bytes, 0)
-        | quotes & inside & !(after_border | after_closing)
-        | after_closing & !(borders | returns | quotes)
-        | if dialect.is_multiline { 0 } else { feeds & inside }
-        | if is_crlf { after(returns, previous.returns) ^ feeds & !inside } else { returns };
+    // A quote that follows a closing one is the second of a doubled pair.
+    let quotes_in_mid_field = quotes & inside & !(after_border | after_closing);
+    let text_after_quotes = after_closing & !(borders | returns | quotes);
+    let other_line_ends =
+        if is_crlf { after(returns, previous.returns) ^ (feeds & !inside) } else { returns };
+    let mut stops = equal(bytes, 0) | quotes_in_mid_field | text_after_quotes | other_line_ends;
+    if !dialect.is_multiline {
+        stops |= feeds & inside;
+    }
     if !has_quoting {
         stops |= equal(bytes, b'"') & after_border;
     }
-    let (mut ends, mut spaces) = (borders | returns, 0);
+
+    let mut ends = borders | returns;
+    let mut spaces = 0;
     if dialect.delimiter == Some(b' ') {
         spaces = borders & !feeds;
-        stops |= equal(bytes, b'\t') | after(spaces, previous.spaces) & (feeds | returns);
+        let ends_after_spaces = after(spaces, previous.spaces) & (feeds | returns);
+        stops |= equal(bytes, b'\t') | ends_after_spaces;
+        // Of a run of spaces, only the first ends a field.
         ends &= !(spaces & after_border);
     }
     *previous = PreviousMasks { quoted: inside, borders, closing_quotes, returns, spaces };
@@ -293,10 +302,14 @@ fn field_ends<S: Simd>(
 /// The first bytes of the lines that are skipped although their value might read.
 fn first_bytes_of_skipped(table: &TableFraming, request: &Request) -> [bool; 256] {
     let is_empty_a_value = request.subject == Subject::Games || request.symbols.has_blank();
-    let blank = PADDING.iter().chain(b"\"\n").filter(|_| is_empty_a_value);
     let mut first_bytes = [false; 256];
-    for &byte in blank.chain(table.is_arff.then_some(&b'%')) {
-        first_bytes[usize::from(byte)] = true;
+    // A blank line, or a row of empty fields.
+    if is_empty_a_value {
+        for &byte in PADDING.iter().chain(b"\"\n") {
+            first_bytes[usize::from(byte)] = true;
+        }
     }
+    // A comment.
+    first_bytes[usize::from(b'%')] = table.is_arff;
     first_bytes
 }

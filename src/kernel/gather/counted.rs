@@ -1,4 +1,6 @@
-//! Games in the judge's own format, where each line is one digit.
+//! A shortcut for games in the judge's own format, where each line is one digit.
+//!
+//! Text comes in, and a lane goes out for each game, with its count and then its moves.
 //!
 //! A game's start is known only from the count before it, and a load that waits on another takes
 //! six cycles. So vectors work out, for every digit, how far it would be to the fourth game on if
@@ -22,9 +24,11 @@ use crate::kernel::group::{Lane, RUN};
 const STEP: usize = 32;
 /// How far each stage is ahead of the next. A load that spans two recent stores is slow.
 const LEAD: usize = 6 * STEP;
-/// The most digits that a game takes, and that a run does.
+/// The most digits that a game takes.
 const GAME: usize = 10;
+/// The most digits that a run takes, and some to spare.
 const WINDOW: usize = RUN * GAME + 2 * STEP;
+/// What a short text is filled up with.
 const EMPTY_GAMES: [u8; 16] = *b"0\n0\n0\n0\n0\n0\n0\n0\n";
 
 /// The text that the first stage may read.
@@ -32,10 +36,12 @@ type DigitText = [u8; 2 * (WINDOW + 4 * LEAD)];
 /// A byte for each digit, and more for the stages that are ahead and for any jump.
 type Jumps = [u8; WINDOW + 4 * LEAD];
 
+/// The buffers of the walk.
 #[derive(Debug)]
 #[repr(C, align(64))]
 pub struct CountedGames {
-    /// How far it is to the next game, to the second next and to the fourth.
+    /// For each digit, if it were a count: how far it is to the next game, to the second next and
+    /// to the fourth.
     one: Jumps,
     two: Jumps,
     four: Jumps,
@@ -84,7 +90,10 @@ impl CountedGames {
         }
         // Four games that start before `sure` are whole.
         let sure = len.saturating_sub(4 * GAME + STEP).min(WINDOW);
-        let (mut games, mut at, mut prepared) = (0, 0, 0);
+        let mut games = 0;
+        let mut at = 0;
+        // The jumps of four are known for the digits before this one.
+        let mut prepared = 0;
         'games: for four in lanes.as_chunks_mut::<4>().0 {
             // Mostly one step keeps the stages ahead. Always taking it spares a branch.
             loop {
@@ -99,19 +108,22 @@ impl CountedGames {
                     break;
                 }
             }
-            let (third, fifth) = (at + usize::from(self.two[at]), at + usize::from(self.four[at]));
+            let third = at + usize::from(self.two[at]);
+            let fifth = at + usize::from(self.four[at]);
             for (start, lane) in [at, self.next(at), third, self.next(third)].into_iter().zip(four)
             {
                 lane.copy_from_slice(&self.one[start..][..16]);
             }
-            (games, at) = (games + 4, fifth);
+            games += 4;
+            at = fifth;
         }
         if !greatest.simd_le(9).all_true() {
             return None;
         }
         while games < lanes.len() && self.next(at) <= len {
             lanes[games].copy_from_slice(&self.one[at..][..16]);
-            (games, at) = (games + 1, self.next(at));
+            games += 1;
+            at = self.next(at);
         }
         Some((games, at))
     }
@@ -122,8 +134,8 @@ impl CountedGames {
         at + usize::from(self.one[at])
     }
 
-    /// Fills `one` for the lines from number `at`, and returns their digits. That of any other
-    /// line is above 9.
+    /// Fills `one` for the lines from number `at`, and returns the value of each line. A line
+    /// that is not one digit has a value above 9.
     #[inline(always)]
     fn pack<S: Simd>(&mut self, simd: S, text: &DigitText, at: usize) -> u8x32<S> {
         // As 16-bit numbers, a digit and its line feed differ from `0⏎` by the digit's value.
@@ -137,7 +149,8 @@ impl CountedGames {
     }
 }
 
-/// Makes each of the jumps from `at` twice. Each lands within `REACH` blocks of 16.
+/// Fills in `doubled` for the digits from `at`: the length of a jump, plus that of the jump from
+/// where it lands. It must land within `REACH` blocks of 16 digits.
 #[inline(always)]
 fn double<S: Simd, const REACH: usize>(simd: S, jumps: &Jumps, doubled: &mut Jumps, at: usize) {
     let offsets = u8x32::block_splat(u8x16::from_fn(simd, |at| at as u8));

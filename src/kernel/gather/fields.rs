@@ -1,8 +1,9 @@
-//! The chosen fields of indexed rows to boards, or to lanes of moves.
+//! Gathering boards and games from the fields of an index.
 //!
-//! It takes only values that are written like one that the reader has accepted. A `stencil` takes
-//! those whose cells or moves are single bytes. Any other board is looked up by its rows (`thirds`)
-//! or in the reader's cache, and any other game is fitted to a `skeleton`.
+//! Indexed rows come in, and a code for each board or a lane for each game goes out. It takes only
+//! values that are written like one that the reader has accepted. A `stencil` takes those whose
+//! cells or moves are single bytes. Any other board is looked up by its rows (`thirds`) or in the
+//! reader's cache, and any other game is fitted to a `skeleton`.
 
 use std::{array, ops::Range};
 
@@ -10,8 +11,9 @@ use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 use foldhash::HashMap;
 
 use super::{
+    picks::move_offsets,
     skeleton::Skeleton,
-    stencil::{Stencil, StencilVector, move_digits},
+    stencil::{Stencil, StencilVector},
     thirds::Thirds,
     walk::StencilSlots,
 };
@@ -27,19 +29,27 @@ use crate::{
     notation::symbols::SymbolKind,
 };
 
+/// The shapes that one file's values have been seen to have.
 pub struct FieldGatherer {
     /// The columns of the board or the moves.
     columns: Range<usize>,
+    /// Boards by their length, and games by their [`game_slot`].
     stencils: StencilSlots,
-    has_stencils: bool,
+    has_board_stencils: bool,
+    /// By the length of the text, and how many digits it has.
     skeletons: HashMap<(usize, u32), Skeleton>,
     thirds: Option<Thirds>,
 }
 
 impl FieldGatherer {
     pub fn new(columns: Range<usize>) -> Self {
-        let (stencils, skeletons) = ([const { None }; _], HashMap::default());
-        Self { columns, stencils, has_stencils: false, skeletons, thirds: None }
+        Self {
+            columns,
+            stencils: [const { None }; _],
+            has_board_stencils: false,
+            skeletons: HashMap::default(),
+            thirds: None,
+        }
     }
 
     /// Learns how `record` writes its value, which `decoder` has just read, and says whether that
@@ -64,8 +74,8 @@ impl FieldGatherer {
             let slot = &mut self.stencils[game_slot(text.len(), digits)];
             return slot.replace(Box::new(stencil)).is_none();
         }
-        let skeleton = move_digits(value, record, decoder).and_then(|at| Skeleton::new(text, at));
-        let Some(skeleton) = skeleton else { return false };
+        let Some(moves) = move_offsets(value.start, record, decoder) else { return false };
+        let Some(skeleton) = Skeleton::new(text, moves) else { return false };
         self.skeletons.insert((text.len(), digits), skeleton).is_none()
     }
 
@@ -76,7 +86,7 @@ impl FieldGatherer {
         decoder: &mut RecordDecoder,
     ) -> bool {
         if let Some(stencil) = Stencil::new(value.clone(), record, decoder) {
-            self.has_stencils = true;
+            self.has_board_stencils = true;
             return self.stencils[value.len()].replace(Box::new(stencil)).is_none();
         }
         let has_nine_fields = record.syntax == Syntax::Csv && self.columns.len() == 9;
@@ -87,7 +97,8 @@ impl FieldGatherer {
         let Ok(board) = decoder.board(record) else { return false };
         let fields = &record.fields[self.columns.clone()];
         let rows = array::from_fn(|row| fields[3 * row].start..fields[3 * row + 2].end);
-        Thirds::learn(&mut self.thirds, record.block, rows, board)
+        let Some(keys) = Thirds::keys(record.block, rows) else { return false };
+        self.thirds.get_or_insert_with(Thirds::new).learn(keys, board)
     }
 
     /// Fills in the codes of `run` from its `rows`, and declines those that have no known board.
@@ -100,7 +111,7 @@ impl FieldGatherer {
         lane_decoder: &LaneDecoder,
         run: &mut Run,
     ) {
-        let missed = if self.has_stencils {
+        let missed = if self.has_board_stencils {
             self.boards_by_stencil(simd, rows, lane_decoder, run)
         } else if let Some(thirds) = &self.thirds {
             self.boards_by_thirds(thirds, rows, run)
@@ -128,7 +139,7 @@ impl FieldGatherer {
         for (value, lane) in rows.ranges(self.columns.clone()).zip(run.groups.as_flattened_mut()) {
             let fits = match (self.stencils.get(value.len()), chunk_at(rows.text, value.start)) {
                 (Some(Some(stencil)), Some(text)) if value.len() <= 16 => {
-                    u8x16::lay(simd, stencil, text, lane).is_zero()
+                    u8x16::lay(simd, stencil, text, lane)
                 }
                 (Some(Some(stencil)), Some(text)) => fits(simd, stencil, text, lane),
                 _ => false,
@@ -195,9 +206,10 @@ impl FieldGatherer {
         lane: &mut Lane,
     ) -> bool {
         let len = value.len();
-        let (Some(text), ..=Stencil::MAX_LEN) = (chunk_at(text, value.start), len) else {
+        if len > Stencil::MAX_LEN {
             return false;
-        };
+        }
+        let Some(text) = chunk_at(text, value.start) else { return false };
         let digits_ahead = (u8x64::load_array_ref(simd, text) - b'0').simd_le(9).to_bitmask();
         let digits = digits_ahead.unbounded_shl(64 - len as u32).count_ones();
         match &self.stencils[game_slot(len, digits)] {
@@ -218,10 +230,11 @@ fn count_digits(text: &[u8]) -> u32 {
     text.iter().fold(0u8, |digits, byte| digits.wrapping_add(byte.is_ascii_digit().into())).into()
 }
 
+/// Lays `stencil` over `text` with the shortest vector that will do.
 #[inline(always)]
 fn fits<S: Simd>(simd: S, stencil: &Stencil, text: &[u8; 64], lane: &mut Lane) -> bool {
     match stencil.len {
-        ..=32 => u8x32::lay(simd, stencil, text, lane).is_zero(),
-        _ => u8x64::lay(simd, stencil, text, lane).is_zero(),
+        ..=32 => u8x32::lay(simd, stencil, text, lane),
+        _ => u8x64::lay(simd, stencil, text, lane),
     }
 }

@@ -1,5 +1,8 @@
-//! The text of a game around its digits. It serves where a stencil cannot: for rows and columns,
-//! and for a text longer than a vector.
+//! The text of a game around its digits, by which others like it are recognised.
+//!
+//! The text of a game comes in, and its lane goes out if only its digits differ. A skeleton serves
+//! where a stencil cannot: for moves that are a row and a column, and for a text longer than a
+//! vector.
 //!
 //! ```text
 //! text       [[1, 1], [0, 2]]
@@ -8,21 +11,28 @@
 
 use crate::{kernel::group::Lane, notation::moves::Numbering};
 
-/// The bytes that differ are counted in a `u8`.
+/// The longest text that has a skeleton, as the bytes that differ from it are counted in a `u8`.
 const MAX_LEN: usize = 255;
 
 #[derive(Debug)]
 pub struct Skeleton {
+    /// The text, with `0` for each digit of a move.
     zeroed: Box<[u8]>,
+    /// The offsets of those digits.
     digits: Box<[usize]>,
 }
 
 impl Skeleton {
     /// The skeleton of a `text` whose moves are the bytes at `digits`.
     pub fn new(text: &[u8], digits: Vec<usize>) -> Option<Self> {
+        if text.len() > MAX_LEN {
+            return None;
+        }
         let mut zeroed = Box::<[u8]>::from(text);
-        digits.iter().for_each(|&at| zeroed[at] = b'0');
-        (text.len() <= MAX_LEN).then(|| Self { zeroed, digits: digits.into() })
+        for &at in &digits {
+            zeroed[at] = b'0';
+        }
+        Some(Self { zeroed, digits: digits.into() })
     }
 
     /// The lane of `text`, if it has this skeleton and its digits are on the board.
@@ -31,9 +41,11 @@ impl Skeleton {
         if text.len() != self.zeroed.len() {
             return None;
         }
-        let (first, (per_move, base)) =
-            (numbering.first_digit(), if numbering.pairs { (2, 3) } else { (1, 9) });
-        let (mut lane, mut is_off_board) = ([b'\n'; 16], false);
+        let first = numbering.first_digit();
+        let per_move = if numbering.pairs { 2 } else { 1 };
+        let base = if numbering.pairs { 3 } else { 9 };
+        let mut lane = [b'\n'; 16];
+        let mut is_off_board = false;
         let mut differing =
             text.iter().zip(&self.zeroed).map(|(a, b)| u8::from(a != b)).sum::<u8>();
         for (digits, cell) in self.digits.chunks(per_move).zip(&mut lane) {
@@ -47,6 +59,6 @@ impl Skeleton {
             *cell = first.wrapping_add(index);
         }
         // Only the digits may differ.
-        (differing == 0 && !is_off_board).then_some(lane)
+        if differing == 0 && !is_off_board { Some(lane) } else { None }
     }
 }

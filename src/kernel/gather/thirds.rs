@@ -1,5 +1,6 @@
-//! The rows of boards that take nine short columns, by their text.
+//! Reading boards that take nine short columns, by looking up the text of each of their three rows.
 //!
+//! The offsets of nine fields come in, and a code goes out if all three rows have been seen before.
 //! Such a file spells a row in only 27 ways, which unlike its 19,683 boards fit the fastest cache.
 //!
 //! ```text
@@ -11,43 +12,57 @@ use std::ops::Range;
 
 use crate::{kernel::masks::chunk_at, rules::Board};
 
+/// There are two to this power slots.
 const SLOT_BITS: u32 = 12;
 
-/// Texts of up to eight bytes with their values. One may push another out of its slot.
-pub struct Thirds(Box<[(u64, u16); 1 << SLOT_BITS]>);
+/// The rows that have been seen. One may push another out of its slot.
+pub struct Thirds {
+    slots: Box<[Third; 1 << SLOT_BITS]>,
+}
+
+#[derive(Clone, Copy)]
+struct Third {
+    /// The row's text as a [`key`], or 0 in an empty slot.
+    key: u64,
+    /// Its three cells as a base-3 number.
+    value: u16,
+}
 
 impl Thirds {
-    /// Adds the `rows` of `board` in `text`, unless one is too long, and says whether any took
-    /// a slot that was empty.
-    pub fn learn(
-        cache: &mut Option<Self>,
-        text: &[u8],
-        rows: [Range<usize>; 3],
-        board: Board,
-    ) -> bool {
-        let [Some(top), Some(middle), Some(bottom)] = rows.map(|row| key(text, row)) else {
-            return false;
-        };
-        let Self(slots) = cache.get_or_insert_with(|| Self(Box::new([(0, 0); _])));
+    pub fn new() -> Self {
+        Self { slots: Box::new([Third { key: 0, value: 0 }; _]) }
+    }
+
+    /// The keys of a board's three `rows` in `text`, unless one is longer than eight bytes.
+    pub fn keys(text: &[u8], rows: [Range<usize>; 3]) -> Option<[u64; 3]> {
+        let [top, middle, bottom] = rows.map(|row| key(text, row));
+        Some([top?, middle?, bottom?])
+    }
+
+    /// Adds the rows of `board`, which have these `keys`, and says whether any took an empty slot.
+    pub fn learn(&mut self, keys: [u64; 3], board: Board) -> bool {
         let mut is_new = false;
-        for (key, weight) in [(top, 729), (middle, 27), (bottom, 1)] {
-            is_new |= slots[slot(key)].0 == 0;
-            slots[slot(key)] = (key, board.code() / weight % 27);
+        for (key, weight) in keys.into_iter().zip([729, 27, 1]) {
+            let slot = &mut self.slots[slot(key)];
+            is_new |= slot.key == 0;
+            *slot = Third { key, value: board.code() / weight % 27 };
         }
         is_new
     }
 
-    /// The code of the board whose fields, and then the next, have these `starts` in `text`.
+    /// The code of a board in `text`, given the `starts` of its nine fields and of what follows.
     #[inline(always)]
     pub fn get(&self, text: &[u8], starts: &[u16; 10]) -> Option<u16> {
         let mut code = 0;
         for row in 0..3 {
-            let key = key(
-                text,
-                starts[3 * row].into()..usize::from(starts[3 * row + 3]).wrapping_sub(1),
-            )?;
-            let (_, value) = Some(self.0[slot(key)]).filter(|&(known, _)| known == key)?;
-            code = 27 * code + value;
+            let start = usize::from(starts[3 * row]);
+            let end = usize::from(starts[3 * row + 3]).wrapping_sub(1);
+            let key = key(text, start..end)?;
+            let known = self.slots[slot(key)];
+            if known.key != key {
+                return None;
+            }
+            code = 27 * code + known.value;
         }
         Some(code)
     }

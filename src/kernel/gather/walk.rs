@@ -43,7 +43,8 @@ pub struct Walked {
     pub has_misfit: bool,
 }
 
-/// The length of a counted game, as `base + step * n` bytes, where `n` is the digit at offset `count_at`.
+/// The length of a counted game, as `base + step * n` bytes, where `n` is the digit at offset
+/// `count_at`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LengthRule {
     pub base: usize,
@@ -78,7 +79,7 @@ pub fn by_line<S: Simd, W: StencilVector<S>>(
         let line = &text[bounds[0].into()..][..Stencil::MAX_LEN];
         let len = usize::from(bounds[1] - bounds[0]);
         match &slots[slot(line, len)] {
-            Some(stencil) if stencil.len == len && W::lay(simd, stencil, line, lane).is_zero() => {}
+            Some(stencil) if stencil.len == len && W::lay(simd, stencil, line, lane) => {}
             _ => {
                 misfits.insert(record);
                 has_misfit = true;
@@ -129,7 +130,7 @@ pub fn by_shape<S: Simd, W: StencilVector<S>>(
         let Some(record) = chunk_at::<{ Stencil::MAX_LEN }>(text, walked.bytes) else { break };
         *start = walked.bytes as u16;
         let mut len = usual.len;
-        if !W::lay(simd, usual, record, lane).is_zero() {
+        if !W::lay(simd, usual, record, lane) {
             walked.has_misfit = true;
             let lines = line_pattern(simd, record, usual.lines);
             // Blank lines in other places would put every later record out of step.
@@ -139,7 +140,7 @@ pub fn by_shape<S: Simd, W: StencilVector<S>>(
             len = lines.len;
             let own = slots[len].as_deref().filter(|own| own.lines == usual.lines);
             match own {
-                Some(own) if W::lay(simd, own, record, lane).is_zero() => {}
+                Some(own) if W::lay(simd, own, record, lane) => {}
                 _ => misfits.insert(walked.records),
             }
         }
@@ -204,7 +205,7 @@ pub fn by_count<S: Simd, W: StencilVector<S>>(
         let len = rule.length_of(record);
         *start = walked.bytes as u16;
         match slots[..=Stencil::MAX_LEN].get(len) {
-            Some(Some(stencil)) if W::lay(simd, stencil, record, lane).is_zero() => {
+            Some(Some(stencil)) if W::lay(simd, stencil, record, lane) => {
                 walked.records += 1;
                 walked.lines += stencil.lines;
                 walked.bytes += len;

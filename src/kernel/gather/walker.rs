@@ -82,15 +82,17 @@ impl Gait {
     }
 
     fn of_game_line(stencil: &Stencil) -> Self {
+        let moves = stencil.picks.len();
         // A single move does not show whether the file writes `519` or `5 1 9`.
-        let has_joined_moves = stencil.picks >= 2 && stencil.len == stencil.picks + 1;
+        let has_joined_moves = moves >= 2 && stencil.len == moves + 1;
         let shortcut = if has_joined_moves { Some(Shortcut::DigitLines) } else { None };
         Self { stride: Stride::Line, shortcut }
     }
 
     /// It takes two moves to show how far apart moves stand.
     fn of_counted_game(stencil: &Stencil, count: usize) -> Option<Self> {
-        let step = stencil.pick_spacing?;
+        let [first, second, ..] = stencil.picks[..] else { return None };
+        let step = second - first;
         let base = stencil.len.checked_sub(step * count)?;
         let count_at = stencil.least.iter().position(u8::is_ascii_digit)?;
         let has_a_digit_a_line = stencil.lines == count + 1 && stencil.len == 2 * stencil.lines;
@@ -108,8 +110,9 @@ pub struct Walker {
     /// `None` until a record has shown it.
     gait: Option<Gait>,
     counted: CountedGames,
-    /// What the last walk covered, and the shortcut that it took.
+    /// What the last walk covered.
     walked: Walked,
+    /// The shortcut that the last walk took.
     taken_shortcut: Option<Shortcut>,
     starts: RecordStarts,
 }
@@ -142,7 +145,8 @@ impl Walker {
         // One odd record among many that fit must not change the gait.
         let declined = run.declined.count_in(0..run.len);
         let is_failing = run.len - declined < declined.max(FEW);
-        if is_failing && gait.is_some() && !self.is_covered_by_digit_lines(&stencil) {
+        let shows_gait = gait.is_some() && !self.is_covered_by_digit_lines(&stencil);
+        if is_failing && shows_gait {
             self.gait = gait;
             self.walked.has_misfit = false;
         }
@@ -173,9 +177,9 @@ impl Walker {
     pub fn gather(&mut self, text: &[u8], run: &mut Run, numbering: Numbering) {
         let Some(Gait { stride, shortcut }) = self.gait else { return };
         // A shortcut that fails has wasted its work, so none is tried right after a misfit.
-        let shortcut = shortcut.filter(|_| !self.walked.has_misfit);
+        let shortcut = if self.walked.has_misfit { None } else { shortcut };
         let quick = shortcut.and_then(|shortcut| self.take_shortcut(shortcut, text, run));
-        self.taken_shortcut = quick.and(shortcut);
+        self.taken_shortcut = if quick.is_some() { shortcut } else { None };
         self.walked = quick.unwrap_or_else(|| self.take_strides(stride, text, run));
 
         run.len = self.walked.records;
@@ -300,7 +304,7 @@ fn stencil_of_record(
     if let Some(delimiter) = table.dialect.delimiter
         && decoder.request.subject == Subject::Boards
     {
-        stencil.allow_other_labels(delimiter);
+        stencil.allow_other_labels(part.start, record, delimiter);
     }
     Some(stencil)
 }
