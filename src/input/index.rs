@@ -1,4 +1,7 @@
 //! Many records at once: where each of their fields starts, for tables and for JSON alike.
+//!
+//! The kernels make an index of a run. The fields of one column, or of one row, come out of it as
+//! ranges of the text, to be decoded or kept.
 
 use std::ops::Range;
 
@@ -61,8 +64,15 @@ impl<'a> FieldIndex<'a> {
         for &column in columns {
             fields[column] = self.row(row).field(column);
         }
-        let (block, span, syntax) = (self.text, self.start(row)..self.start(row + 1), self.syntax);
-        Record { block, span, syntax, fields, value: columns, count: None, defect: None }
+        Record {
+            block: self.text,
+            span: self.start(row)..self.start(row + 1),
+            syntax: self.syntax,
+            fields,
+            value: columns,
+            count: None,
+            defect: None,
+        }
     }
 
     /// The text of all the rows.
@@ -74,9 +84,9 @@ impl<'a> FieldIndex<'a> {
     /// Each row's text from the start of the first of `columns` to the end of the last.
     #[inline(always)]
     pub fn ranges(self, columns: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let has_gaps = usize::from(self.syntax == Syntax::Json);
-        let (first, last) = ((columns.start << has_gaps) + has_gaps, (columns.end << has_gaps) - 1);
-        // Checked here, they need not be for each row.
+        let (first, after) = places(self.syntax, columns);
+        let last = after - 1;
+        // With this check here, the loop needs none for each row.
         assert!(first < self.stride && last < self.stride);
         let nexts = self.starts[1..].chunks_exact(self.stride);
         self.starts.chunks_exact(self.stride).zip(nexts).map(
@@ -89,6 +99,15 @@ impl<'a> FieldIndex<'a> {
                 field(start, nexts[last])
             },
         )
+    }
+}
+
+/// The places, among the offsets of a row, of the start of `columns` and of what follows them.
+#[inline(always)]
+fn places(syntax: Syntax, columns: Range<usize>) -> (usize, usize) {
+    match syntax {
+        Syntax::Csv => (columns.start, columns.end),
+        Syntax::Json => (2 * columns.start + 1, 2 * columns.end),
     }
 }
 
@@ -118,10 +137,7 @@ impl IndexedRow<'_> {
     /// The text from the start of the first of `columns` to the end of the last.
     #[inline(always)]
     pub fn fields(self, columns: Range<usize>) -> Range<usize> {
-        let (first, after) = match self.syntax {
-            Syntax::Csv => (columns.start, columns.end),
-            Syntax::Json => (2 * columns.start + 1, 2 * columns.end),
-        };
+        let (first, after) = places(self.syntax, columns);
         let mut start = usize::from(self.starts[first]);
         while self.is_spaced && self.text[start] == b' ' {
             start += 1;

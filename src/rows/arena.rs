@@ -1,4 +1,7 @@
-//! One buffer for all the text that rows are made of, so that any part of a row is a [`Span`] of it.
+//! One buffer for all the text that rows are made of.
+//!
+//! Text comes in, and a [`Span`] of the buffer goes out. Any part of any row is then such a span,
+//! whether it is a kept field or the cached text of our columns.
 
 use std::ops::Range;
 
@@ -72,8 +75,8 @@ impl Arena {
     }
 }
 
-/// Appends the first `len` bytes of `text`. If they are at most `SIZE`, it copies that many and cuts
-/// off the rest, as a copy of a fixed size needs no call and no branch on `len`.
+/// Appends the first `len` bytes of `text`. If they are at most `SIZE`, it copies that many and
+/// cuts off the rest, as a copy of a fixed size needs no call and no branch on `len`.
 #[inline(always)]
 pub(crate) fn append_start<const SIZE: usize>(text: &[u8], len: usize, out: &mut Vec<u8>) {
     match text.first_chunk::<SIZE>() {

@@ -1,4 +1,7 @@
 //! The columns of a board's row.
+//!
+//! Each has a name, and gives its value for a board and perhaps a move on it. A new column needs a
+//! variant, a place in `ALL`, a name, a scope and a value, all of which are here.
 
 use super::{
     Column,
@@ -130,7 +133,8 @@ impl BoardColumn {
         Self::MoveDistance,
     ];
 
-    /// The value speaks of the marks as they were written.
+    /// The value for a play, whose board has the first player's marks as X. The value has them as
+    /// they were written in the input.
     pub(crate) fn value(self, Play { board, first, cell }: Play) -> ColumnValue<'static> {
         let written = board.with_first(first);
         let outcome =

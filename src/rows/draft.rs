@@ -14,7 +14,8 @@ use std::ops::Range;
 
 use super::arena::{Arena, Span};
 
-/// The most bytes that are copied at a fixed size, and so how far past its start a span may be read.
+/// The most bytes that are copied at a fixed size, and so how far past its start a span may be
+/// read.
 const REACH: usize = 96;
 
 /// The size of a short span, and space for short rows. Any `u16` is an offset into that space, so
@@ -93,9 +94,12 @@ impl RowDraft {
         let mut total_len = 0;
         for column in &self.columns[..self.width] {
             let spans = &column.spans[..self.rows];
-            let lens = spans.iter().map(|span| span.len);
-            let (longest, sum) =
-                lens.fold((0, 0), |(longest, sum), len| (len.max(longest), sum + len));
+            let mut longest = 0;
+            let mut sum = 0;
+            for span in spans {
+                longest = span.len.max(longest);
+                sum += span.len;
+            }
             total_len += sum as usize + self.rows * column.lead.len();
             let first_of_lead = column.lead.first().copied().unwrap_or_default();
             columns.push(JoinableColumn {
@@ -154,7 +158,8 @@ fn join_short<const WIDTH: usize>(
     }
 }
 
-/// Joins any rows. It appends spans of `arena` to the first `len` bytes of `text`, which has space for them.
+/// Joins any rows. It appends spans of `arena` to the first `len` bytes of `text`, which has space
+/// for them.
 struct SpanJoiner<'a> {
     arena: &'a [u8],
     text: &'a mut [u8],

@@ -1,4 +1,6 @@
 //! The columns of a game's row.
+//!
+//! Each has a name, and gives its value for a game's moves and their trace.
 
 use super::{
     Column,
@@ -75,14 +77,17 @@ impl Sealed for GameColumn {
 }
 
 impl GameColumn {
-    /// In `trace` the `first` player is X. The value speaks of the players as they were named.
+    /// The value for a game, in whose `trace` the `first` player is X. The value names the players
+    /// as the input did.
     pub(super) fn value(self, moves: &[Cell], trace: Trace, first: Player) -> ColumnValue<'_> {
         let as_named = |player: Player| player.with_first(first);
         let number = |number: u8| ColumnValue::Number(number.into());
-        let illegal = (trace.status() == Status::Unreachable).then_some(trace.legal_moves());
+        let is_illegal = trace.status() == Status::Unreachable;
+        // The illegal move's ply, from 0.
+        let illegal = if is_illegal { Some(trace.legal_moves()) } else { None };
         match self {
             Self::Moves => ColumnValue::List(moves),
-            Self::Status if illegal.is_some() => ColumnValue::Word("illegal"),
+            Self::Status if is_illegal => ColumnValue::Word("illegal"),
             Self::Status => ColumnValue::Word(trace.status().with_first(first).name()),
             Self::XMistakes => number(trace.mistakes_by(as_named(Player::X))),
             Self::OMistakes => number(trace.mistakes_by(as_named(Player::O))),

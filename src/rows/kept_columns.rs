@@ -163,10 +163,9 @@ impl<'a> FieldSpans<'a> {
     fn new(level: Level, index: FieldIndex<'a>, kept: &KeptColumns, arena: &'a mut Arena) -> Self {
         let field_writer = kept.field_writer;
         let rows = index.text_of_rows();
-        // CSV can pass on any bytes, but JSON holds only UTF-8.
-        let allows_any_bytes = index.syntax == Syntax::Csv && field_writer.format == Format::Csv;
-        let may_copy =
-            !kept.is_sparse_in(index) && (allows_any_bytes || str::from_utf8(rows).is_ok());
+        let is_valid =
+            || field_writer.allows_any_bytes(index.syntax) || str::from_utf8(rows).is_ok();
+        let may_copy = !kept.is_sparse_in(index) && is_valid();
         let copy_start = if may_copy { Some(arena.add(rows).start) } else { None };
         Self { level, index, field_writer, arena, copy_start, unwritable_rows: Vec::new() }
     }

@@ -1,4 +1,7 @@
 //! The text of a row around its values: delimiters, keys and the line end.
+//!
+//! A format and the names of the columns come in. The header goes out, and the text of our own
+//! columns for any values.
 
 use std::{collections::HashSet, ops::Range};
 
@@ -8,6 +11,7 @@ use super::{
     value::ColumnValue,
 };
 
+/// The columns of the output: the kept ones, and then our own.
 #[derive(Clone, Debug)]
 pub(super) struct RowLayout<C> {
     pub format: Format,
@@ -22,6 +26,7 @@ pub(super) struct RowLayout<C> {
 impl<C: Column> RowLayout<C> {
     pub fn new(format: Format, kept_names: &[Vec<u8>], columns: &[C]) -> Self {
         let taken = HashSet::<_>::from_iter(kept_names.iter().map(Vec::as_slice));
+        // A column of ours makes way for a kept one of the same name.
         let own_name = |column: &C| {
             let mut name = Vec::from(column.name());
             while taken.contains(&name[..]) {
@@ -30,15 +35,8 @@ impl<C: Column> RowLayout<C> {
             name
         };
         let names = Vec::from_iter(kept_names.iter().cloned().chain(columns.iter().map(own_name)));
-        let mut prefixes = names.iter().enumerate().map(|(index, name)| {
-            let mut prefix = Vec::from_iter((index > 0).then_some(b','));
-            if format == Format::Jsonl {
-                prefix.extend((index == 0).then_some(b'{'));
-                write_json_text(&String::from_utf8_lossy(name), &mut prefix);
-                prefix.push(b':');
-            }
-            Box::from(prefix)
-        });
+        let mut prefixes =
+            names.iter().enumerate().map(|(index, name)| prefix(format, index, name));
         let kept = prefixes.by_ref().take(kept_names.len()).collect();
         let columns = prefixes.zip(columns.iter().copied()).collect();
         Self { format, names, kept, columns }
@@ -52,7 +50,9 @@ impl<C: Column> RowLayout<C> {
         if self.format == Format::Csv {
             let start = out.len();
             for (index, name) in self.names.iter().enumerate() {
-                out.extend((index > 0).then_some(b','));
+                if index > 0 {
+                    out.push(b',');
+                }
                 write_csv_text(name, out);
             }
             out.extend_from_slice(self.row_end(out.len() == start));
@@ -64,7 +64,8 @@ impl<C: Column> RowLayout<C> {
         self.write(0..self.columns.len(), value, out);
     }
 
-    /// Appends our columns for a bad record: the status `error`, and what is `known` for the others.
+    /// Appends our columns for a bad record: the status `error`, and what is `known` for the
+    /// others.
     pub fn write_error<'a>(&self, known: impl Fn(C) -> ColumnValue<'a>, out: &mut Vec<u8>) {
         self.write_all(
             |column| if column.is_status() { ColumnValue::Word("error") } else { known(column) },
@@ -79,7 +80,8 @@ impl<C: Column> RowLayout<C> {
         value: impl Fn(C) -> ColumnValue<'a>,
         out: &mut Vec<u8>,
     ) {
-        let (start, is_last) = (out.len(), columns.end == self.columns.len());
+        let start = out.len();
+        let is_last = columns.end == self.columns.len();
         for (prefix, column) in &self.columns[columns] {
             out.extend_from_slice(prefix);
             value(*column).write(self.format, out);
@@ -89,14 +91,29 @@ impl<C: Column> RowLayout<C> {
         }
     }
 
-    /// The end of a row, after last columns that are empty or not.
+    /// The end of a row. `is_empty` says whether the text of its last column is empty.
     pub fn row_end(&self, is_empty: bool) -> &'static [u8] {
+        let has_nothing_else = self.kept.is_empty() && self.columns.len() < 2;
         match self.format {
             Format::Jsonl if self.names.is_empty() => b"{}\n",
             Format::Jsonl => b"}\n",
             // CSV readers drop a blank line, which would put the rows out of step.
-            Format::Csv if self.names.len() < 2 && is_empty && self.kept.is_empty() => b"\"\"\n",
+            Format::Csv if is_empty && has_nothing_else => b"\"\"\n",
             Format::Csv => b"\n",
         }
     }
+}
+
+/// What comes before the value of the column at `index`.
+fn prefix(format: Format, index: usize, name: &[u8]) -> Box<[u8]> {
+    let mut prefix = match (index, format) {
+        (0, Format::Csv) => Vec::new(),
+        (0, Format::Jsonl) => vec![b'{'],
+        _ => vec![b','],
+    };
+    if format == Format::Jsonl {
+        write_json_text(&String::from_utf8_lossy(name), &mut prefix);
+        prefix.push(b':');
+    }
+    prefix.into()
 }

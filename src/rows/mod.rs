@@ -1,5 +1,8 @@
 //! Boards and graded games as rows of CSV or JSON Lines.
 //!
+//! A [`Rows`] is a format and a choice of columns. A board or a game comes in, and its row goes
+//! out. A [`Batch`](crate::batch::Batch) takes one to write the rows of a whole file.
+//!
 //! ```
 //! use tictable::rows::{BoardColumn, Format, Rows};
 //!
@@ -10,11 +13,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// A `RowWriter` writes the `kept_columns` of a record, each field by `kept`. Our own columns follow, a
-// `segment` at a time. Their text is made once from the `row`, by its `layout` and each `value`, and
-// then comes from a `text_cache`. For the run of a kernel, `columnar` finds every part of every row
-// as a span of one `arena`, copying the fields that need no change (`verbatim`), and joins the spans
-// in a `draft`.
+// A `RowWriter` writes the `kept_columns` of a record, each field by `kept`. Our own columns
+// follow, a `segment` at a time. Their text is made once from the `row`, by its `layout` and each
+// `value`, and then comes from a `text_cache`. For the run of a kernel, `columnar` finds every part
+// of every row as a span of one `arena`, copying the fields that need no change (`verbatim`), and
+// joins the spans in a `draft`.
 mod arena;
 mod board_column;
 mod columnar;
@@ -67,10 +70,11 @@ mod sealed {
         Record,
     }
 
+    /// What the writer needs to know of a column. Other crates cannot implement it.
     pub trait Sealed {
         fn scope(&self) -> Scope;
 
-        /// Whether it says `error` in the row of a bad record.
+        /// Whether the column says `error` in the row of a bad record.
         fn is_status(&self) -> bool;
     }
 }
@@ -110,16 +114,14 @@ pub struct Rows<C> {
 impl Rows<BoardColumn> {
     /// Appends the row of `board`. The columns about a move are absent.
     pub fn write(&self, board: Board, out: &mut Vec<u8>) {
-        self.layout
-            .write_all(|column| column.value(Play { board, first: Player::X, cell: None }), out);
+        let play = Play { board, first: Player::X, cell: None };
+        self.layout.write_all(|column| column.value(play), out);
     }
 
     /// Appends the row of `board` and a move on it.
     pub fn write_move(&self, board: Board, cell: Cell, out: &mut Vec<u8>) {
-        self.layout.write_all(
-            |column| column.value(Play { board, first: Player::X, cell: Some(cell) }),
-            out,
-        );
+        let play = Play { board, first: Player::X, cell: Some(cell) };
+        self.layout.write_all(|column| column.value(play), out);
     }
 }
 

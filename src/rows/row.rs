@@ -1,6 +1,7 @@
 //! What a row is about: a board, a move of a game, or a whole game.
 //!
-//! Each gives the values of its columns, and the keys by which their text is cached.
+//! The reader or a kernel makes one of these for each row. It gives the writer the value of each
+//! column, and the keys by which their text is cached.
 
 use std::array;
 

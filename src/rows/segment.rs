@@ -19,7 +19,8 @@ use super::{
 pub(super) struct Segment {
     pub columns: Range<usize>,
     pub scope: Scope,
-    /// Their text by the row's [key](RowSubject::key), with the end of the row if they are the last.
+    /// Their text by the row's [key](RowSubject::key), with the end of the row if they are the
+    /// last.
     texts: TextCache,
     /// Their text in each row of the run that is being drafted.
     pub spans: Vec<Span>,

@@ -1,4 +1,6 @@
-//! The texts that recur in rows, such as our columns for one board. Each is made once.
+//! The texts that recur in rows, such as our columns for one board.
+//!
+//! A key comes in, and the span of its text goes out. Each text is made only once.
 
 use foldhash::HashMap;
 

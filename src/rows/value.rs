@@ -1,10 +1,14 @@
-//! One value of a row, in either format. None holds user text, so none needs escaping.
+//! The value of one of our columns.
+//!
+//! A number, a word, a board or some cells come in, and their text in CSV or JSON goes out. None
+//! holds a user's text, so none needs escaping.
 
 use super::Format;
 use crate::rules::{Board, Cell, Cells, Moves};
 
 #[derive(Clone, Copy)]
 pub(crate) enum ColumnValue<'a> {
+    /// An empty field, or `null`.
     Absent,
     Number(usize),
     Word(&'static str),
@@ -39,10 +43,10 @@ impl ColumnValue<'_> {
 }
 
 fn write_text(text: &[u8], format: Format, out: &mut Vec<u8>) {
-    let quote = (format == Format::Jsonl).then_some(b'"');
-    out.extend(quote);
+    let quote: &[u8] = if format == Format::Jsonl { b"\"" } else { b"" };
+    out.extend_from_slice(quote);
     out.extend_from_slice(text);
-    out.extend(quote);
+    out.extend_from_slice(quote);
 }
 
 fn write_cells(cells: impl Iterator<Item = Cell>, format: Format, out: &mut Vec<u8>) {
@@ -51,8 +55,12 @@ fn write_cells(cells: impl Iterator<Item = Cell>, format: Format, out: &mut Vec<
         return out.extend(digits);
     }
     out.push(b'[');
-    digits.for_each(|digit| out.extend_from_slice(&[digit, b',']));
-    out.pop_if(|last| *last == b',');
+    for (place, digit) in digits.enumerate() {
+        if place > 0 {
+            out.push(b',');
+        }
+        out.push(digit);
+    }
     out.push(b']');
 }
 
@@ -70,10 +78,12 @@ pub(super) fn put_indices(
         slot[..16].copy_from_slice(&digits);
         return len;
     }
+    // Each digit gets a comma before it, and the first comma then becomes the bracket.
     for (pair, digit) in slot.as_chunks_mut::<2>().0.iter_mut().zip(digits) {
         *pair = (u16::from(b',') | u16::from(digit) << 8).to_le_bytes();
     }
     let close = (2 * len).max(1);
-    (slot[0], slot[close]) = (b'[', b']');
+    slot[0] = b'[';
+    slot[close] = b']';
     close + 1
 }

@@ -1,8 +1,8 @@
 //! The kept fields that can be copied as they are, with or without their quotes.
 //!
-//! A column of an index comes in, and a span for each such field goes out. Vectors check a field for
-//! the bytes that would need more. That field is left to the [`FieldWriter`], which would write all
-//! the others in the same way as this module.
+//! A column of an index comes in, and a span for each such field goes out. Vectors check a field
+//! for the bytes that would need more. That field is left to the [`FieldWriter`], which would write
+//! all the others in the same way as this module.
 
 use std::ops::Range;
 
@@ -64,7 +64,8 @@ impl RowsCopy<'_> {
     }
 }
 
-/// A field of a block.
+/// A field of a block. Each conversion gives the part of the block to copy, or `None` if the field
+/// has to be rewritten.
 struct KeptField<'a, S> {
     simd: S,
     block: &'a [u8],
@@ -78,17 +79,19 @@ impl<S: Simd> KeptField<'_, S> {
     fn csv_to_csv(self, field_writer: FieldWriter) -> Option<Range<usize>> {
         match self.inside_quotes() {
             None if field_writer.has_commas => Some(self.field),
-            None => (!self.holds::<CSV_MARK>(&self.field)?).then_some(self.field),
+            None => self.unless_it_holds::<CSV_MARK>(self.field.clone()),
             Some(text) if !self.holds::<CSV_MARK>(&text)? => Some(text),
-            Some(_) => (!field_writer.has_swapped_line_ends).then_some(self.field),
+            // Line ends between the quotes have to be exchanged back.
+            Some(_) if field_writer.has_swapped_line_ends => None,
+            Some(_) => Some(self.field),
         }
     }
 
-    /// The text between the quotes of the JSON string.
+    /// A CSV field becomes a JSON string. This is the text between that string's quotes.
     #[inline(always)]
     fn csv_to_json(self) -> Option<Range<usize>> {
         let text = self.inside_quotes().unwrap_or(self.field.clone());
-        (!self.holds::<JSON_MARK>(&text)?).then_some(text)
+        self.unless_it_holds::<JSON_MARK>(text)
     }
 
     #[inline(always)]
@@ -99,15 +102,25 @@ impl<S: Simd> KeptField<'_, S> {
             None if self.block[self.field.clone()] == *b"null" => 0..0,
             None => self.field.clone(),
         };
-        (!self.holds::<{ CSV_MARK | JSON_MARK }>(&text)?).then_some(text)
+        self.unless_it_holds::<{ CSV_MARK | JSON_MARK }>(text)
     }
 
     #[inline(always)]
     fn json_to_json(self) -> Option<Range<usize>> {
-        (!self.field.is_empty() && !self.holds::<CONTROL>(&self.field)?).then_some(self.field)
+        // A key that the record lacks has to become `null`.
+        if self.field.is_empty() {
+            return None;
+        }
+        self.unless_it_holds::<CONTROL>(self.field.clone())
     }
 
-    /// A field that an index holds ends with a quote if it starts with one.
+    #[inline(always)]
+    fn unless_it_holds<const KINDS: u8>(&self, text: Range<usize>) -> Option<Range<usize>> {
+        if self.holds::<KINDS>(&text)? { None } else { Some(text) }
+    }
+
+    /// The field without its quotes, if it has any. In an index, a field that starts with a quote
+    /// also ends with one.
     #[inline(always)]
     fn inside_quotes(&self) -> Option<Range<usize>> {
         let Range { start, end } = self.field;
@@ -115,7 +128,8 @@ impl<S: Simd> KeptField<'_, S> {
         if is_quoted { Some(start + 1..end - 1) } else { None }
     }
 
-    /// Whether `text` holds a byte of these `KINDS`. It is not known near the end of the block.
+    /// Whether `text` holds a byte of these `KINDS`. `None` if it is too near the end of the
+    /// block to load a vector.
     #[inline(always)]
     fn holds<const KINDS: u8>(&self, text: &Range<usize>) -> Option<bool> {
         let mut at = text.start;
@@ -132,8 +146,10 @@ impl<S: Simd> KeptField<'_, S> {
     }
 }
 
+// The kinds of byte that can keep a field from being copied. They combine with `|`.
 /// A byte that CSV must quote.
 const CSV_MARK: u8 = 1;
+/// A control character, such as a line end.
 const CONTROL: u8 = 2;
 /// A byte that a JSON string must escape.
 const JSON_MARK: u8 = 4 | CONTROL;
