@@ -50,7 +50,8 @@ impl Engine {
             Self::Flat => board.status(),
             Self::Phf => {
                 let entry = table::probe(board);
-                // A board that is not in the map reads some other entry, whose status is then unused.
+                // A board that is not in the map reads some other entry, whose status is then
+                // unused.
                 let position = entry.unwrap_or(const { Position::start() });
                 if_reachable(entry.is_some(), position.status())
             }
@@ -82,8 +83,8 @@ impl Engine {
     }
 }
 
-/// `status` or [`Status::Unreachable`], chosen without a branch. Of all boards 28% are reachable, so
-/// on mixed input a branch would often be mispredicted, and would cost more than the rest.
+/// `status` or [`Status::Unreachable`], chosen without a branch. Of all boards 28% are reachable,
+/// so on mixed input a branch would often be mispredicted, and would cost more than the rest.
 #[inline(always)]
 fn if_reachable(is_reachable: bool, status: Status) -> Status {
     hint::select_unpredictable(is_reachable, status, Status::Unreachable)

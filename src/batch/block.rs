@@ -2,12 +2,12 @@
 //!
 //! # Which path a record takes
 //!
-//! The kernels see every record first, up to 512 at a time. They take each one that is shaped like
-//! a record which the reader has already accepted, mark the others as declined, and carry on. The
-//! answers are then written in order: the kernels' for each stretch that they took, and the
-//! reader's for each declined record. If the reader finds that record good, the kernels learn its
-//! shape. Only the reader can call a record bad. After the first 20, which get a message, it merely
-//! points out the bad boards, moves and replays of a run, and the kernels write their `error`.
+//! The kernels see the records first, a run of up to 512 at a time. They take each record that is
+//! shaped like one which the reader has already accepted, mark the others as declined, and carry
+//! on. The answers are then written in order: the kernels' for the records that they took, and the
+//! reader's for each declined one. If the reader finds that record good, the kernels learn its
+//! shape. Only the reader can call a record bad. Once the first 20 have had their messages, it just
+//! points out the bad values of a run, and the kernels write `error` for them among the rest.
 
 use std::{
     convert::Infallible,
@@ -156,8 +156,8 @@ impl<'a> Worker<'a> {
     /// Answers a `text` that [`skip`](Self::skip) found to be whole records.
     pub fn answer_whole(&mut self, mut handover: Handover, text: &[u8]) {
         let end = self.answer(&mut handover, text, Ending::More);
-        // The two can disagree only after a fault that stops the batch. Anything else would lose
-        // text.
+        // `skip` and `answer` can disagree only after a fault that stops the batch. Anything else
+        // would lose text.
         let has_failed = self.respondent.answers.failure.is_some();
         assert!(end == text.len() || has_failed, "a block ends inside a record");
     }
@@ -188,8 +188,8 @@ impl<'a> Worker<'a> {
         self.respondent.earlier_records = handover.records;
     }
 
-    /// The fault that ends the batch, given the one that `stop`ped the block at `cursor`. An
-    /// unfinished record is none, if the next block can finish it.
+    /// The fault that ends the batch, if any. The block ended at `cursor`, with the fault `stop`.
+    /// An unfinished record is no fault if the next block can finish it.
     fn failure(&self, stop: Option<Fault>, cursor: &Cursor, ending: Ending) -> Option<Fault> {
         let text = cursor.text;
         match (stop, ending) {
@@ -223,8 +223,8 @@ impl<'a> Worker<'a> {
         let level = self.settings.vectors.level?;
         let FramerState { is_closed, array, .. } = self.framer.state;
         let expects_records = !is_closed && array != JsonStage::Closed;
-        let is_long_enough = cursor.rest().len() > TAIL;
-        if !(expects_records && is_long_enough && self.respondent.query.has_kernel()) {
+        let has_text = expects_records && cursor.rest().len() > TAIL;
+        if !has_text || !self.respondent.query.has_kernel() {
             return None;
         }
         Some(self.scanner.take().unwrap_or_else(|| Scanner::new(level, &self.respondent.decoder)))
@@ -257,7 +257,8 @@ impl<'a> Worker<'a> {
         let Respondent { query, decoder, reports_left, .. } = &mut self.respondent;
         let needs_no_message = decoder.request.keep_going && *reports_left == 0;
         // These records are read out of turn, so they must not be able to settle a convention.
-        if needs_no_message && query.has_plain_errors() && decoder.is_settled(false) {
+        let may_read_ahead = query.has_plain_errors() && decoder.is_settled(false);
+        if needs_no_message && may_read_ahead {
             let fields = &mut self.indexed_fields;
             scanner.sort_out_bad(run_start, fields, |record| query.refuses(record, decoder));
         }

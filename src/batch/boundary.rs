@@ -1,5 +1,8 @@
-//! Where a block's last whole record ends, found without reading the others. The next thread can
-//! then start on the rest.
+//! Where a block's last whole record ends, found without reading the records before it.
+//!
+//! A block of text comes in, and an offset goes out. The next thread can then start on the rest of
+//! the file while this block is answered. Each framing has its own way to find a place near the end
+//! where a record must start, and the framer reads on from there.
 
 use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 
@@ -13,6 +16,9 @@ use crate::{
     kernel::masks::{equal, escaped, padded, quoted},
 };
 
+/// Each step up through quoted line ends may read all of the text, so there are at most this many.
+const MAX_QUOTED_LINES: usize = 8;
+
 /// Where the whole records of `text` end, if there is a quick way to tell. `framer` is then in the
 /// state that reading them would leave. The ways that count with vectors need a `level`.
 pub(super) fn last_record_end(
@@ -20,41 +26,45 @@ pub(super) fn last_record_end(
     text: &[u8],
     level: Option<Level>,
 ) -> Option<usize> {
-    let (request, state) = (framer.request, &mut framer.state);
-    let start = match framer.framing {
-        _ if state.is_closed => None,
-        Framing::Table(table) => last_row(table, text, request),
-        // Counting lines would take a rule for a row, and would miss a row of blank cells.
-        Framing::Grid(grid) if grid.has_rules || request.symbols.has_blank() => None,
-        Framing::Grid(_) => last_grid(level?, text),
-        Framing::Counted => last_game(text, state.has_one_move_per_line?),
-        Framing::Json(json) if json.container == JsonContainer::Lines => {
-            lines_from_end(text).next().map(|(start, _)| start)
-        }
-        Framing::Json(json)
-            if json.container == JsonContainer::Keyed || state.array == JsonStage::Closed =>
-        {
-            None
-        }
-        Framing::Json(_) => dispatch!(level?, simd => last_object_end(simd, text))
-            .inspect(|_| state.array = JsonStage::ARecord),
-    };
-    let mut cursor = Cursor { at: start?, ..Cursor::new(text) };
+    let mut cursor = Cursor::new(text);
+    cursor.at = late_record_start(framer, text, level)?;
     loop {
         match framer.next(&mut cursor) {
             Ok(Some(_)) => {}
-            // Whoever answers the block reports the fault, and that ends the run.
+            // Whoever answers the block reports the fault, and that ends the batch.
             Err(fault) if fault.recovery != Recovery::MoreInput => return Some(text.len()),
-            _ => return Some(cursor.at),
+            Ok(None) | Err(_) => return Some(cursor.at),
         }
+    }
+}
+
+/// An offset near the end of `text` from which `framer` can read on.
+fn late_record_start(framer: &mut Framer, text: &[u8], level: Option<Level>) -> Option<usize> {
+    if framer.state.is_closed {
+        return None;
+    }
+    match framer.framing {
+        Framing::Table(table) => last_row(table, text, framer.request),
+        // Counting lines would take a rule for a row, and would miss a row of blank cells.
+        Framing::Grid(grid) if grid.has_rules || framer.request.symbols.has_blank() => None,
+        Framing::Grid(_) => last_grid(level?, text),
+        Framing::Counted => last_game(text, framer.state.has_one_move_per_line?),
+        Framing::Json(json) => match json.container {
+            JsonContainer::Lines => lines_from_end(text).next().map(|(start, _)| start),
+            JsonContainer::Array if framer.state.array != JsonStage::Closed => {
+                let end = dispatch!(level?, simd => last_object_end(simd, text))?;
+                framer.state.array = JsonStage::ARecord;
+                Some(end)
+            }
+            JsonContainer::Array | JsonContainer::Keyed => None,
+        },
     }
 }
 
 /// The start of the last row in `text` that is not dropped.
 fn last_row(table: &TableFraming, text: &[u8], request: &Request) -> Option<usize> {
     let (mut start, _) = lines_from_end(text).find(|(_, line)| !table.skips(line, request))?;
-    // Each try may read all of the text, so a row of many quoted line ends is given up.
-    for _ in 0..8 {
+    for _ in 0..MAX_QUOTED_LINES {
         match open_quote(table.dialect, &text[..start]) {
             Some(quote) => start = line_start(text, quote),
             None => return Some(start),
@@ -68,23 +78,23 @@ fn open_quote(dialect: Dialect, text: &[u8]) -> Option<usize> {
     if !dialect.is_multiline {
         return None;
     }
-    let starts_field =
-        |at: usize| at == 0 || text[at - 1] == b'\n' || Some(text[at - 1]) == dialect.delimiter;
-    // A lone quote that starts no field either closes one or is plain text. Either way no
-    // field is open after it, so only the quotes from there on matter.
-    let is_lone = |at: usize| text[at - 1] != b'"' && text.get(at + 1) != Some(&b'"');
-    let mut first = text.len();
-    for at in memchr::memrchr_iter(b'"', text) {
-        if !starts_field(at) && is_lone(at) {
-            break;
-        }
-        first = at;
-    }
-    let (mut open, mut quotes) = (None, memchr::memchr_iter(b'"', &text[first..]));
-    while let Some(at) = quotes.next().map(|at| first + at) {
+    let is_border = |byte: u8| byte == b'\n' || Some(byte) == dialect.delimiter;
+    let starts_field = |at: usize| at == 0 || is_border(text[at - 1]);
+    let is_doubled = |at: usize| text.get(at + 1) == Some(&b'"');
+
+    // A lone quote that starts no field either closes one or is plain text. Either way no field is
+    // open after it, so only the quotes from there on matter.
+    let is_lone = |at: usize| text[at - 1] != b'"' && !is_doubled(at);
+    let from_end = memchr::memrchr_iter(b'"', text);
+    let first = from_end.take_while(|&at| starts_field(at) || !is_lone(at)).last()?;
+
+    let mut open = None;
+    let mut quotes = memchr::memchr_iter(b'"', &text[first..]).map(|at| first + at);
+    while let Some(at) = quotes.next() {
         match open {
-            None => open = starts_field(at).then_some(at),
-            Some(_) if text.get(at + 1) == Some(&b'"') => _ = quotes.next(),
+            None if starts_field(at) => open = Some(at),
+            None => {}
+            Some(_) if is_doubled(at) => _ = quotes.next(),
             Some(_) => open = None,
         }
     }
@@ -94,15 +104,18 @@ fn open_quote(dialect: Dialect, text: &[u8]) -> Option<usize> {
 /// The start of the last grid in `text`, whole or not, by counting the lines before it.
 fn last_grid(level: Level, text: &[u8]) -> Option<usize> {
     let lines = dispatch!(level, simd => count_filled_lines(simd, text))?;
+    let rows_after_first = lines.checked_sub(1)? % 3;
     let mut filled = lines_from_end(text).filter(|(_, line)| !is_blank(line));
-    filled.nth(lines.checked_sub(1)? % 3).map(|(start, _)| start)
+    filled.nth(rows_after_first).map(|(start, _)| start)
 }
 
 /// How many whole lines of `text` are not blank, or `None` if it has quotes.
 #[inline(always)]
 fn count_filled_lines<S: Simd>(simd: S, text: &[u8]) -> Option<usize> {
     let (chunks, tail) = text.as_chunks::<64>();
-    let (mut count, mut carry, mut quotes) = (0, false, mask8x64::splat(simd, false));
+    let mut count = 0;
+    let mut carry = false;
+    let mut quotes = mask8x64::splat(simd, false);
     for chunk in chunks.iter().chain([&padded(tail, b' ')]) {
         let bytes = u8x64::load_array_ref(simd, chunk);
         let mut filler = mask8x64::splat(simd, false);
@@ -117,7 +130,7 @@ fn count_filled_lines<S: Simd>(simd: S, text: &[u8]) -> Option<usize> {
         carry = sum >> 64 > 0;
         count += (sum as u64 & !inside).count_ones() as usize;
     }
-    quotes.all_false().then_some(count)
+    if quotes.all_false() { Some(count) } else { None }
 }
 
 /// The start of a line near the end of `text` that must be a count.
@@ -136,15 +149,22 @@ fn last_game(text: &[u8], has_one_per_line: bool) -> Option<usize> {
 fn last_sure_count(text: &[u8], has_one_per_line: bool) -> Option<usize> {
     // Bit `n` is set if, in some reading, the next count is `n` lines ahead.
     let mut counts_ahead: u16 = 0x3ff;
-    let (mut sure, mut cursor) = (None, Cursor::new(text));
+    let mut sure = None;
+    let mut cursor = Cursor::new(text);
     // The first line may be the end of a longer one.
     cursor.next_line();
     while let Some(line) = cursor.next_line() {
-        if !is_blank(&text[line.clone()]) {
-            sure = if counts_ahead == 1 { Some(line.start) } else { sure };
-            let lines = line::count_of_moves(&text[line])
-                .map(|n| if has_one_per_line { n } else { n.min(1) });
-            counts_ahead = counts_ahead >> 1 | lines.map_or(0, |lines| (counts_ahead & 1) << lines);
+        if is_blank(&text[line.clone()]) {
+            continue;
+        }
+        if counts_ahead == 1 {
+            sure = Some(line.start);
+        }
+        let may_be_count = counts_ahead & 1;
+        counts_ahead >>= 1;
+        if let Some(moves) = line::count_of_moves(&text[line]) {
+            let lines_of_moves = if has_one_per_line { moves } else { moves.min(1) };
+            counts_ahead |= may_be_count << lines_of_moves;
         }
     }
     sure
@@ -154,16 +174,21 @@ fn last_sure_count(text: &[u8], has_one_per_line: bool) -> Option<usize> {
 #[inline(always)]
 fn last_object_end<S: Simd>(simd: S, text: &[u8]) -> Option<usize> {
     let (chunks, tail) = text.as_chunks::<64>();
-    let (mut depth, mut strings, mut carry, mut last_end) = (0isize, 0, 0, None);
+    let mut depth = 0isize;
+    let mut strings = 0;
+    let mut escape_carry = 0;
+    let mut last_end = None;
     for (number, chunk) in chunks.iter().chain([&padded(tail, b' ')]).enumerate() {
         let bytes = u8x64::load_array_ref(simd, chunk);
-        let escaped = escaped(equal(bytes, b'\\'), &mut carry);
+        let escaped = escaped(equal(bytes, b'\\'), &mut escape_carry);
         strings = quoted(equal(bytes, b'"') & !escaped, strings);
-        let (opening, mut closing) = (equal(bytes, b'{') & !strings, equal(bytes, b'}') & !strings);
+        let opening = equal(bytes, b'{') & !strings;
+        let mut closing = equal(bytes, b'}') & !strings;
         while closing != 0 {
             let at = closing.trailing_zeros();
+            let opened_before = (opening << (63 - at)).count_ones() as isize;
             depth -= 1;
-            if depth + (opening << (63 - at)).count_ones() as isize == 0 {
+            if depth + opened_before == 0 {
                 last_end = Some(64 * number + at as usize + 1);
             }
             closing &= closing - 1;

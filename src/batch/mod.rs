@@ -1,5 +1,8 @@
 //! Answering whole files, from any reader to any writer.
 //!
+//! A [`Batch`] is one question, such as `validate`. The bytes of a file of boards or games come in,
+//! and an answer for each record goes out, in the same order.
+//!
 //! ```
 //! use tictable::{Engine, batch::{Batch, BoardFormat}};
 //!
@@ -10,6 +13,9 @@
 //! # Ok::<(), tictable::batch::Error>(())
 //! ```
 
+// A file's way: `opening` reads its top. Then `pipeline` has each thread take a block from
+// `source`, find the `boundary` of its last record, and answer that `block` by putting the `query`
+// to each record. The answers wait in the `queue` for their turn, and the `sink` writes them.
 mod advice;
 mod block;
 mod boundary;
@@ -56,10 +62,12 @@ pub use crate::{
 /// The size of the buffer for UTF-16 on its way to UTF-8.
 const UNDECODED: usize = 128 * 1024;
 
+/// All that the caller has set, apart from the question itself.
 #[derive(Debug, Default)]
 struct BatchSettings {
     request: Request,
     threads: Option<NonZeroUsize>,
+    /// How many lines to drop from the start of each file.
     skip: u64,
     stop_at_end: bool,
     vectors: Vectors,
@@ -77,11 +85,13 @@ pub struct Batch {
 
 impl Batch {
     fn new(query: Query, request: Request) -> Self {
-        let (settings, undecoded) = (
-            BatchSettings { request, ..BatchSettings::default() },
-            vec![0; source::PAGE + UNDECODED],
-        );
-        Self { query, settings, totals: Totals::default(), block: Vec::new(), undecoded }
+        Self {
+            query,
+            settings: BatchSettings { request, ..BatchSettings::default() },
+            totals: Totals::default(),
+            block: Vec::new(),
+            undecoded: vec![0; source::PAGE + UNDECODED],
+        }
     }
 
     /// Answers each board with `valid` if some game ends on it, and `invalid` if not.
@@ -120,8 +130,8 @@ impl Batch {
         rows: Rows<BoardColumn>,
     ) -> Self {
         let mut batch = Self::probe(format, rows);
-        (batch.settings.request.choice, batch.settings.request.numbering) =
-            (Some(column), numbering);
+        batch.settings.request.choice = Some(column);
+        batch.settings.request.numbering = numbering;
         batch
     }
 
@@ -192,7 +202,7 @@ impl Batch {
     /// run on. Minus infinity means that the cell is never played, and NaN that it is not known.
     pub fn unscored(&mut self, score: f64) -> &mut Self {
         if let Query::Collect(policy) = &mut self.query {
-            policy.unscored = Some(score).filter(|score| !score.is_nan());
+            policy.unscored = if score.is_nan() { None } else { Some(score) };
         }
         self
     }
@@ -278,10 +288,7 @@ impl Batch {
         let mut text = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
-            .build_with_buffer(
-                FusedReader(Some(input)),
-                &mut self.undecoded[padding..][..UNDECODED],
-            )
+            .build_with_buffer(FusedReader::new(input), &mut self.undecoded[padding..][..UNDECODED])
             .map_err(Error::Read)?;
         let sink =
             AnswerSink::new(&self.settings.request, &mut output, &mut notify, &mut self.totals);

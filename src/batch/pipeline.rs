@@ -1,6 +1,8 @@
-//! Workers that each read and answer one block at a time, and pass the answers to the queue.
+//! Answering one file on several threads.
 //!
-//! A block's text never leaves the thread that read it.
+//! A source of blocks and a sink for answers come in. Each thread, in a loop, takes the next block,
+//! answers it, and passes the answers to the queue, which puts them back in order. A block's text
+//! never leaves the thread that read it.
 
 use std::{
     mem,
@@ -26,16 +28,19 @@ use crate::input::Ending;
 
 /// Threads start only after this many blocks, as a small input is done before they would be.
 const BLOCKS_ALONE: usize = 4;
-/// Longer blocks are answered one at a time and then freed, or each thread would hold one.
+/// A block that is longer than this is answered while no other is read, and its memory is then
+/// freed. Otherwise a file of long records would have each thread hold one.
 const LONG_BLOCK: usize = 2 * 1024 * 1024;
 /// More threads than this could only queue to read and write.
 const MAX_THREADS: usize = 64;
 
+/// What the threads of one file share.
 struct Pipeline<'a, 's> {
     stop_at_end: bool,
     block_size: usize,
-    front: Mutex<NextBlock<'a>>,
+    next: Mutex<NextBlock<'a>>,
     queue: Queue<'a, 's>,
+    /// Whether no more blocks are to be read, as the file has ended or the batch has failed.
     is_done: AtomicBool,
 }
 
@@ -43,8 +48,22 @@ struct Pipeline<'a, 's> {
 struct NextBlock<'a> {
     source: BlockSource<'a>,
     handover: Handover,
-    /// The number of that block, from 0.
+    /// The number of the block, from 0.
     number: u64,
+}
+
+/// A block whose answers its worker now holds.
+struct AnsweredBlock {
+    number: u64,
+    /// Whether it is longer than [`LONG_BLOCK`].
+    is_long: bool,
+}
+
+/// Whether other threads are at work on the same file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Company {
+    Alone,
+    WithOthers,
 }
 
 /// Answers one file. `buffer` is the calling thread's, and is reused from file to file.
@@ -55,25 +74,29 @@ pub(super) fn run<'a>(
     mut sink: AnswerSink<'a>,
     buffer: &mut Vec<u8>,
 ) -> Result<(), Error> {
-    let opened = opening::open(query, settings, &mut source, &mut sink, buffer);
-    let Some(schema) = &opened.inspect_err(|error| sink.announce(error))? else { return Ok(()) };
-
+    let schema = match opening::open(query, settings, &mut source, &mut sink, buffer) {
+        Ok(Some(schema)) => schema,
+        Ok(None) => return Ok(()),
+        Err(error) => {
+            sink.announce(&error);
+            return Err(error);
+        }
+    };
+    let schema = &schema;
     let handover = Handover::after(sink.totals.records);
     let pipeline = Pipeline {
         stop_at_end: settings.stop_at_end,
         block_size: query.block_size(),
-        front: Mutex::new(NextBlock { source, handover, number: 0 }),
+        next: Mutex::new(NextBlock { source, handover, number: 0 }),
         queue: Queue::new(sink, schema),
         is_done: AtomicBool::new(false),
     };
     let mut own = Worker::new(query, settings, schema);
-    pipeline.work(&mut own, buffer, BLOCKS_ALONE, true)?;
+    pipeline.work(&mut own, buffer, BLOCKS_ALONE, Company::Alone)?;
     if pipeline.is_done.load(Relaxed) {
         return Ok(());
     }
-    let threads = settings.threads.or_else(|| thread::available_parallelism().ok());
-    let most = if own.query().is_sequential() { 1 } else { MAX_THREADS };
-    let threads = threads.map_or(1, NonZeroUsize::get).min(most);
+    let threads = thread_count(own.query(), settings);
     thread::scope(|scope| {
         let pipeline = &pipeline;
         // If the system refuses a thread, the others do its share.
@@ -81,18 +104,31 @@ pub(super) fn run<'a>(
             let mut query = own.query().fork();
             let help = move || {
                 let mut worker = Worker::new(&mut query, settings, schema);
-                pipeline.work(&mut worker, &mut Vec::new(), usize::MAX, false).map(|()| query)
+                pipeline
+                    .work(&mut worker, &mut Vec::new(), usize::MAX, Company::WithOthers)
+                    .map(|()| query)
             };
             thread::Builder::new().spawn_scoped(scope, help).ok()
         };
         let helpers = Vec::from_iter((1..threads).map_while(spawn));
-        let mut result = pipeline.work(&mut own, buffer, usize::MAX, helpers.is_empty());
+        let company = if helpers.is_empty() { Company::Alone } else { Company::WithOthers };
+        let mut result = pipeline.work(&mut own, buffer, usize::MAX, company);
         for helper in helpers {
-            let helped = helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
-            result = result.and(helped.map(|query| own.query().join(&query)));
+            match helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic)) {
+                Ok(query) => own.query().join(&query),
+                Err(error) => result = result.and(Err(error)),
+            }
         }
         result
     })
+}
+
+fn thread_count(query: &Query, settings: &BatchSettings) -> usize {
+    if query.is_sequential() {
+        return 1;
+    }
+    let wanted = settings.threads.or_else(|| thread::available_parallelism().ok());
+    wanted.map_or(1, NonZeroUsize::get).min(MAX_THREADS)
 }
 
 impl Pipeline<'_, '_> {
@@ -102,25 +138,23 @@ impl Pipeline<'_, '_> {
         worker: &mut Worker,
         buffer: &mut Vec<u8>,
         blocks: usize,
-        is_alone: bool,
+        company: Company,
     ) -> Result<(), Error> {
         // However this worker leaves early, the others must not wait for its block.
         let stop = StopOnDrop(self);
-        // A worker may leave one block in the queue while it answers the next, and no more.
-        let mut own_blocks_end = 0;
+        let mut previous_number = None;
         for _ in 0..blocks {
-            let Some((number, is_long)) = self.answer_block(worker, buffer, is_alone) else {
-                break;
-            };
-            self.queue.push(number, mem::take(worker.answers()))?;
-            let earlier_end = mem::replace(&mut own_blocks_end, number + 1);
-            let Some(spare_buffer) =
-                self.queue.wait_for(if is_long { own_blocks_end } else { earlier_end })
-            else {
-                break;
-            };
+            let Some(block) = self.answer_block(worker, buffer, company) else { break };
+            self.queue.push(block.number, mem::take(worker.answers()))?;
+
+            // A worker may leave one block in the queue while it answers the next, unless that
+            // block is long.
+            let awaited = if block.is_long { Some(block.number) } else { previous_number };
+            let delivered = awaited.map_or(0, |number| number + 1);
+            let Some(spare_buffer) = self.queue.wait_for(delivered) else { break };
             worker.answers().text = spare_buffer;
-            if is_long {
+            previous_number = Some(block.number);
+            if block.is_long {
                 *buffer = Vec::new();
                 worker.free_memory();
             }
@@ -129,38 +163,42 @@ impl Pipeline<'_, '_> {
         Ok(())
     }
 
-    /// Reads and answers the next block, if there is one. Returns its number and whether it is
-    /// long.
+    /// Reads and answers the next block, if there is one.
     fn answer_block(
         &self,
         worker: &mut Worker,
         buffer: &mut Vec<u8>,
-        is_alone: bool,
-    ) -> Option<(u64, bool)> {
-        let mut front = self.front.lock().ok().filter(|_| !self.is_done.load(Relaxed))?;
-        let (number, block) = (front.number, front.source.next_block(buffer, self.block_size));
-        front.number += 1;
+        company: Company,
+    ) -> Option<AnsweredBlock> {
+        let mut next = self.next.lock().ok()?;
+        if self.is_done.load(Relaxed) {
+            return None;
+        }
+        let number = next.number;
+        next.number += 1;
+        let block = next.source.next_block(buffer, self.block_size);
         let (text, ending) = *block.as_ref().unwrap_or(&(&[], Ending::More));
-
-        // The next worker can start once it knows where these records end, and the state after
-        // them. If there is no quick way to that, it has to wait until they are answered.
         let is_long = text.len() > LONG_BLOCK;
-        let (before, may_skip) = (front.handover, !is_alone && !is_long && ending == Ending::More);
-        let skipped = may_skip.then(|| worker.skip(&mut front.handover, text)).flatten();
-        let end = skipped.unwrap_or_else(|| worker.answer(&mut front.handover, text, ending));
-        front.source.put_back(&text[end..]);
-        let is_last =
-            ending == Ending::Nothing || self.stop_at_end && front.handover.framer.is_closed;
+
+        // The next worker can start once it knows where these records end, and the handover after
+        // them. If there is no quick way to that, it has to wait until they are answered.
+        let before = next.handover;
+        let may_skip = company == Company::WithOthers && !is_long && ending == Ending::More;
+        let skipped = if may_skip { worker.skip(&mut next.handover, text) } else { None };
+        let end = skipped.unwrap_or_else(|| worker.answer(&mut next.handover, text, ending));
+        next.source.put_back(&text[end..]);
+        let stops_here = self.stop_at_end && next.handover.framer.is_closed;
+        let is_last = ending == Ending::Nothing || stops_here;
         let has_failed = block.is_err() || worker.answers().failure.is_some();
         self.is_done.fetch_or(is_last || has_failed, Relaxed);
-        drop(front);
+        drop(next);
 
         if skipped.is_some() {
             worker.answer_whole(before, &text[..end]);
         }
         worker.answers().read_error = block.err();
         worker.answers().is_last = is_last;
-        Some((number, is_long))
+        Some(AnsweredBlock { number, is_long })
     }
 }
 

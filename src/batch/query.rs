@@ -1,4 +1,7 @@
-//! What each command does with a record, and with a run of them from a kernel.
+//! What each command does with a record.
+//!
+//! A record from the reader comes in, or a run of them from the kernels, and the text of the
+//! answers goes out. This is the one place that tells the commands apart.
 
 use super::collect::add_row;
 use crate::{
@@ -14,18 +17,21 @@ use crate::{
     with_first::WithFirst,
 };
 
-/// Each thread has one of its own.
+/// The question of a batch, with what it needs to write its answers. Each thread has its own.
 #[derive(Clone, Debug)]
 pub(super) enum Query {
     Validate(Engine),
     Replay(Engine),
     Teams,
+    /// Writes each board of cows as its nine letters.
     Cows,
     Probe(RowWriter<BoardColumn>),
     Grade(RowWriter<GameColumn>),
+    /// `grade --each-move`.
     EachMove(RowWriter<BoardColumn>),
     /// Reads games and writes nothing, so that a block can be counted before it is answered.
     CountGames,
+    /// Writes nothing, and adds each row of a player's table to its policy.
     Collect(Policy),
 }
 
@@ -46,6 +52,7 @@ impl Query {
         if let Self::Collect(policy) = self { Self::Collect(policy.fork()) } else { self.clone() }
     }
 
+    /// Takes in what the query of the `other` thread has collected.
     pub fn join(&mut self, other: &Self) {
         if let (Self::Collect(policy), Self::Collect(other)) = (self, other) {
             policy.merge(other);
@@ -59,9 +66,12 @@ impl Query {
             Self::Grade(writer) => writer.len_of_kept_names(),
             _ => return 512 * 1024,
         };
-        // Each row of JSON repeats the kept names, however long they are.
-        kept_names
-            .map_or(32 * 1024, |len| (32 * 1024 * 1024 / (len + 1)).clamp(4 * 1024, 128 * 1024))
+        match kept_names {
+            // Without kept columns the records are short, and each row is many times as long.
+            None => 32 * 1024,
+            // Each row of JSON repeats the kept names, however long they are.
+            Some(len) => (32 * 1024 * 1024 / (len + 1)).clamp(4 * 1024, 128 * 1024),
+        }
     }
 
     /// Prepares for a file with this schema.
@@ -127,13 +137,8 @@ impl Query {
             }
             Self::EachMove(writer) => {
                 decoder.read_moves(record)?;
-                writer
-                    .write_moves(
-                        |column| record.field(column),
-                        GameMove::all(number, decoder.moves.iter().copied(), first),
-                        out,
-                    )
-                    .map_err(not_utf8)?;
+                let moves = GameMove::all(number, decoder.moves.iter().copied(), first);
+                writer.write_moves(|column| record.field(column), moves, out).map_err(not_utf8)?;
             }
             Self::CountGames => decoder.read_moves(record)?,
             Self::Collect(policy) => {
@@ -145,7 +150,8 @@ impl Query {
         Ok(())
     }
 
-    /// Stands in for the answer to a bad record, which `decoder` has just failed to read.
+    /// Appends what stands in for the answer to a bad record, which `decoder` has just failed to
+    /// read.
     pub fn answer_error(
         &mut self,
         record: &Record,
@@ -154,7 +160,9 @@ impl Query {
         decoder: &mut RecordDecoder,
         out: &mut Vec<u8>,
     ) {
-        let (first, has_moves) = (decoder.request.first(), cause.bad_move().is_some());
+        let first = decoder.request.first();
+        // If one move is at fault, the decoder still has those before it.
+        let has_moves = cause.bad_move().is_some();
         match self {
             Self::Validate(_) | Self::Replay(_) | Self::Cows => out.extend_from_slice(b"error\n"),
             Self::Teams => out.extend_from_slice(b"error\nerror\n"),
@@ -169,14 +177,14 @@ impl Query {
             }
             Self::Grade(writer) => writer.write_bad_record(record, out),
             Self::EachMove(writer) => {
-                let moves = has_moves.then_some(&decoder.moves[..]);
+                let moves = if has_moves { Some(&decoder.moves[..]) } else { None };
                 writer.write_unreadable(record, number, moves, first, out);
             }
             Self::CountGames | Self::Collect(_) => {}
         }
     }
 
-    /// Whether the kernels can answer it.
+    /// Whether the kernels can answer this query.
     pub fn has_kernel(&self) -> bool {
         !matches!(self, Self::Cows)
     }
@@ -260,5 +268,8 @@ impl Query {
 fn is_too_short_for_a_board(record: &Record, decoder: &RecordDecoder) -> bool {
     let &[column] = record.value else { return false };
     let text = record.field(column).raw();
-    text.len() < 9 && !text.starts_with(b"\"") && !decoder.request.symbols.has_blank()
+    let is_quoted = text.starts_with(b"\"");
+    let needs_nine_bytes = !decoder.request.symbols.has_blank();
+    let is_short = needs_nine_bytes && text.len() < 9;
+    is_short && !is_quoted
 }

@@ -1,5 +1,6 @@
 //! Putting the workers' answers back in the order of the input.
 //!
+//! The answers of numbered blocks come in, in any order, and go out to the sink by number.
 //! A worker mostly delivers its own block. If an earlier one is still missing, it leaves its block
 //! for whoever delivers that, and goes on. So one slow core does not hold the others to its pace.
 
@@ -20,8 +21,9 @@ pub(super) struct Queue<'a, 's> {
 struct QueueState<'a> {
     /// `None` while a worker is writing.
     sink: Option<AnswerSink<'a>>,
-    /// How many blocks have been delivered, and those that wait, by their number from 0.
+    /// How many blocks have been delivered.
     delivered: u64,
+    /// The blocks that have come early, by their number from 0.
     waiting: BTreeMap<u64, BlockAnswers>,
     /// The buffers of delivered answers, to be used again.
     spare: Vec<Vec<u8>>,
@@ -30,9 +32,13 @@ struct QueueState<'a> {
 
 impl<'a, 's> Queue<'a, 's> {
     pub fn new(sink: AnswerSink<'a>, schema: &'s Schema) -> Self {
-        let (waiting, spare) = Default::default();
-        let state =
-            QueueState { sink: Some(sink), delivered: 0, waiting, spare, is_stopped: false };
+        let state = QueueState {
+            sink: Some(sink),
+            delivered: 0,
+            waiting: BTreeMap::new(),
+            spare: Vec::new(),
+            is_stopped: false,
+        };
         Self { schema, state: Mutex::new(state), has_moved: Condvar::new() }
     }
 
@@ -46,8 +52,13 @@ impl<'a, 's> Queue<'a, 's> {
             && let Some(answers) = state.waiting.remove(&due)
         {
             drop(state);
-            let buffer =
-                sink.deliver(answers, self.schema).inspect_err(|error| sink.announce(error))?;
+            let buffer = match sink.deliver(answers, self.schema) {
+                Ok(buffer) => buffer,
+                Err(error) => {
+                    sink.announce(&error);
+                    return Err(error);
+                }
+            };
             state = self.lock();
             state.delivered += 1;
             state.spare.push(buffer);
@@ -62,9 +73,10 @@ impl<'a, 's> Queue<'a, 's> {
     pub fn wait_for(&self, blocks: u64) -> Option<Vec<u8>> {
         let is_early = |state: &mut QueueState| state.delivered < blocks && !state.is_stopped;
         let mut state = self.has_moved.wait_while(self.lock(), is_early).ok()?;
-        (!state.is_stopped).then(|| state.spare.pop().unwrap_or_default())
+        if state.is_stopped { None } else { Some(state.spare.pop().unwrap_or_default()) }
     }
 
+    /// Wakes every worker that waits, and lets none wait again.
     pub fn stop(&self) {
         self.lock().is_stopped = true;
         self.has_moved.notify_all();

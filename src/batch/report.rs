@@ -1,4 +1,7 @@
-//! What a batch tells its caller.
+//! What a batch tells its caller, apart from the answers.
+//!
+//! A fault of the reader comes in, once `advice` has worded it. It goes out as a [`BadRecord`]: in
+//! a [`Notice`] if the batch keeps going, and in an [`Error`] if it stops.
 
 use std::{fmt, io};
 
@@ -53,12 +56,14 @@ pub enum Notice<'a> {
 pub struct BadRecord {
     pub(super) line: u64,
     pub(super) cause: Cause,
+    /// The start of the offending text. It has one byte more than [`EXCERPT`] if it was cut.
     pub(super) text: Box<[u8]>,
     pub(super) advice: Vec<String>,
 }
 
 impl BadRecord {
-    /// The same fault, in a block that has this many lines above it.
+    /// This record, with its line counted from the top of a file that has this many `lines` above
+    /// the record's block.
     pub(super) fn below(self, lines: u64) -> Self {
         Self { line: self.line + lines, ..self }
     }

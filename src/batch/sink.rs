@@ -1,4 +1,7 @@
-//! Delivering each block's answers and faults, in input order.
+//! Delivering each block's answers and faults.
+//!
+//! The answers of the blocks come in, in the order of the file. Their text goes to the output, and
+//! their faults to the caller, with line numbers that now count from the top of the file.
 
 use std::io::Write;
 
@@ -15,13 +18,15 @@ pub(super) struct Totals {
     pub bad_records: u64,
 }
 
+/// Where the answers of one file go.
 pub(super) struct AnswerSink<'a> {
     request: &'a Request,
     output: &'a mut (dyn Write + Send),
     pub notify: &'a mut (dyn FnMut(Notice) + Send),
     pub totals: &'a mut Totals,
-    /// How many lines stand above the records, and how many records they say that there are.
+    /// How many lines stand above the records.
     top_lines: u64,
+    /// How many records the file says that it has, if it starts with a count.
     count: Option<u64>,
     /// What has been delivered of this file.
     lines: u64,
@@ -49,15 +54,20 @@ impl<'a> AnswerSink<'a> {
         }
     }
 
+    /// Notes what the top of the file has shown: how many lines it takes, and any count of records.
     pub fn start(&mut self, top_lines: u64, count: Option<u64>) {
-        (self.top_lines, self.lines, self.count) = (top_lines, top_lines, count);
+        self.top_lines = top_lines;
+        self.lines = top_lines;
+        self.count = count;
     }
 
+    /// Writes and flushes `text`, as whoever writes the input may be waiting for it.
     pub fn write(&mut self, text: &[u8]) -> Result<(), Error> {
-        self.output.write_all(text).and_then(|()| self.output.flush()).map_err(Error::Write)
+        self.output.write_all(text).map_err(Error::Write)?;
+        self.output.flush().map_err(Error::Write)
     }
 
-    /// Returns the buffer of `answers`, emptied.
+    /// Writes the next block's `answers` and reports its faults. Returns their buffer, emptied.
     pub fn deliver(
         &mut self,
         mut answers: BlockAnswers,
@@ -103,20 +113,25 @@ impl<'a> AnswerSink<'a> {
         }
     }
 
-    /// A fault of no one record. It is laid to the header or the count.
+    /// The error for a fault of the file as a whole. It names the line of the header or the count.
     pub fn fault_of_file(&self, cause: Cause, schema: &Schema) -> Error {
         let bad = advice::describe(&Fault::fatal(cause, 0), b"", self.request, &schema.names);
         Error::Record(bad.below(self.top_lines.saturating_sub(1)))
     }
 
+    /// Gives `report` its line in the file. The first record gets more advice, as it may be a
+    /// header.
     fn locate(&self, report: BadRecord, schema: &Schema) -> BadRecord {
         let report = report.below(self.lines);
-        match report.line() == self.top_lines + 1 && !schema.is_json() {
-            true => advice::for_first_record(report, self.request, !schema.names.is_empty()),
-            false => report,
+        let is_first_record = report.line() == self.top_lines + 1;
+        if !is_first_record || schema.is_json() {
+            return report;
         }
+        let has_header = !schema.names.is_empty();
+        advice::for_first_record(report, self.request, has_header)
     }
 
+    /// Tells the caller at once that the batch has failed, before its threads have ended.
     pub fn announce(&mut self, error: &Error) {
         (self.notify)(Notice::Failed { error, bad_records: self.totals.bad_records });
     }

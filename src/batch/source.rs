@@ -1,9 +1,13 @@
-//! A stream of bytes to blocks of text.
+//! Cutting a stream of bytes into blocks of text.
+//!
+//! A reader comes in. Blocks go out whose lines end in LF, with word of whether more follows. A
+//! block may end inside a record: its taker puts that part back, and it starts the next block.
 
 use std::io::{self, ErrorKind, Read};
 
 use crate::input::{DELIMITERS, Ending, MAX_RECORD, swap_line_ends};
 
+/// The size of a page of memory.
 pub(super) const PAGE: usize = 4096;
 
 /// Unfinished text longer than this cannot be a record, even with blank lines above it.
@@ -22,23 +26,38 @@ pub(super) fn padding(buffer: &[u8], file_offset: usize) -> usize {
 }
 
 /// A reader that stays at its end. A terminal would wait for more after each Ctrl-D.
-pub(super) struct FusedReader<R>(pub Option<R>);
+pub(super) struct FusedReader<R> {
+    reader: R,
+    has_ended: bool,
+}
+
+impl<R> FusedReader<R> {
+    pub fn new(reader: R) -> Self {
+        Self { reader, has_ended: false }
+    }
+}
 
 impl<R: Read> Read for FusedReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.0.as_mut().map_or(Ok(0), |reader| reader.read(buffer))?;
-        self.0.take_if(|_| read == 0 && !buffer.is_empty());
+        if self.has_ended {
+            return Ok(0);
+        }
+        let read = self.reader.read(buffer)?;
+        self.has_ended = read == 0 && !buffer.is_empty();
         Ok(read)
     }
 }
 
+/// The blocks of one file.
 pub(super) struct BlockSource<'a> {
     input: &'a mut (dyn Read + Send),
-    /// Text that was put back, and whether it may hold a whole record.
+    /// Text that was put back.
     pending: Vec<u8>,
+    /// Whether `pending` may hold a whole record.
     is_unread: bool,
     bytes_read: usize,
-    /// Whether lines end in CR alone, once the first has ended. CR and LF are then exchanged.
+    /// Whether lines end in CR alone, in which case every CR and LF are exchanged as they are read.
+    /// `None` until the first line has ended.
     pub has_swapped_line_ends: Option<bool>,
     is_exhausted: bool,
 }
@@ -63,7 +82,9 @@ impl<'a> BlockSource<'a> {
         size: usize,
     ) -> io::Result<(&'b [u8], Ending)> {
         let mut len = self.pending.len();
-        let (is_long, full) = (len > LONG, len + size.max(len / 8));
+        let is_long = len > LONG;
+        let full = len + size.max(len / 8);
+        // The buffer needs space for its padding and for a last line end.
         if buffer.len() < PAGE + full + 1 {
             *buffer = vec![0; 2 * PAGE + full + full / 4];
         }
@@ -73,16 +94,20 @@ impl<'a> BlockSource<'a> {
         self.pending.clear();
 
         let mut may_have_record = std::mem::take(&mut self.is_unread);
-        while !may_have_record && !self.is_exhausted && len < full {
+        while len < full {
+            if may_have_record || self.is_exhausted {
+                break;
+            }
             let read = match self.input.read(&mut buffer[len..full]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 read => read?,
             };
             self.bytes_read = self.bytes_read.wrapping_add(read);
+            self.is_exhausted = read == 0;
             let new = self.unify_line_ends(&mut buffer[..len + read], len);
+            len += read;
             may_have_record =
-                !is_long && memchr::memrchr2(b'\n', b'}', &buffer[new..len + read]).is_some();
-            (len, self.is_exhausted) = (len + read, read == 0);
+                !is_long && memchr::memrchr2(b'\n', b'}', &buffer[new..len]).is_some();
         }
         // The last line may have no end, so it gets one.
         if self.is_exhausted && buffer[..len].last().is_some_and(|&last| last != b'\n') {
@@ -134,10 +159,12 @@ impl<'a> BlockSource<'a> {
     /// Makes LF the line end of `text`, whose bytes from `new` on have just been read. Returns
     /// where the new or changed bytes start.
     fn unify_line_ends(&mut self, text: &mut [u8], mut new: usize) -> usize {
-        if self.has_swapped_line_ends.is_none()
-            && memchr::memchr2(b'\r', b'\n', &text[new.saturating_sub(2)..]).is_some()
-        {
-            (self.has_swapped_line_ends, new) = (first_line_ends_in_cr(text), 0);
+        // A CR among the last two old bytes could not yet be judged.
+        let has_line_end =
+            || memchr::memchr2(b'\r', b'\n', &text[new.saturating_sub(2)..]).is_some();
+        if self.has_swapped_line_ends.is_none() && has_line_end() {
+            self.has_swapped_line_ends = first_line_ends_in_cr(text);
+            new = 0;
         }
         if self.has_swapped_line_ends == Some(true) {
             swap_line_ends(&mut text[new..]);
@@ -152,10 +179,11 @@ fn first_line_ends_in_cr(text: &[u8]) -> Option<bool> {
     for at in memchr::memchr3_iter(b'\r', b'\n', b'"', text) {
         match text[at..] {
             [b'"', ..] => {
-                is_quoted = !is_quoted
-                    && text[..at]
-                        .last()
-                        .is_none_or(|last| DELIMITERS.contains(last) || *last == b'"')
+                // A quote opens a field after a delimiter, and opens it again if it is doubled.
+                let previous = text[..at].last();
+                let may_open =
+                    previous.is_none_or(|byte| DELIMITERS.contains(byte) || *byte == b'"');
+                is_quoted = may_open && !is_quoted;
             }
             [b'\r'] | [b'\r', b'\r'] => return None,
             // Python on Windows can write CR CR LF.
