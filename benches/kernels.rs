@@ -1,5 +1,5 @@
-//! Batches in memory on one thread: each kernel at each CPU level beside the scalar reader, and the
-//! cost of each layout.
+//! Batches in memory on one thread: each kernel at each CPU level beside the scalar reader, the
+//! cost of each layout, and the cost of bad records.
 
 mod common;
 #[path = "../tests/it/harness.rs"]
@@ -9,6 +9,7 @@ mod harness;
 use std::num::NonZeroUsize;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use fastrand::Rng;
 use tictable::batch::Vectors;
 
 const RECORDS: usize = 500_000;
@@ -99,9 +100,6 @@ fn board_layouts(criterion: &mut Criterion) {
         String::from_iter([0, 3, 6].map(|at| signed(&board[at..at + 3], " ") + "\n"))
     });
     time("stray quotes", "validate", "", |at, board| format!("{},{board},5\" disk\n", id(at)));
-    time("10% bad", "validate --keep-going", "", |at, board| {
-        format!("{}\n", &board[usize::from(id(at) % 97 < 10)..])
-    });
     time("signed lists", "validate --cells=-1,1,0", "", |_, board| {
         format!("[{}]\n", signed(board, ", "))
     });
@@ -111,10 +109,41 @@ fn board_layouts(criterion: &mut Criterion) {
     time("turns", "probe --turn=3 --keep=1 --columns=status", "", |at, board| {
         format!("{},{board},{}\n", id(at), ["x", "o"][id(at) % 97 % 2])
     });
-    time("1% bad", "validate --keep-going", "", |at, board| {
-        format!("{}\n", &board[usize::from(at % 100 == 99)..])
-    });
-    time("all bad", "validate --keep-going", "", |_, board| format!("{}\n", &board[1..]));
+}
+
+/// Whether the record at `at` is among the `percent` that are damaged, which follow no pattern.
+/// The first is spared, as it shows the layout.
+fn is_bad(at: usize, percent: u8) -> bool {
+    at > 0 && Rng::with_seed(at as u64).u8(..100) < percent
+}
+
+/// A word from a failed run, or `board` with a cell lost or unreadable.
+fn damaged(at: usize, board: &str) -> String {
+    match at % 3 {
+        0 => "timeout".into(),
+        1 => board[1..].into(),
+        _ => format!("?{}", &board[1..]),
+    }
+}
+
+fn bad_records(criterion: &mut Criterion) {
+    let boards = generate("boards");
+    for percent in [0, 1, 5, 30, 100] {
+        let mut lines = String::new();
+        let mut table = String::from("id,board\n");
+        for (at, board) in boards.lines().enumerate() {
+            let board = if is_bad(at, percent) { damaged(at, board) } else { board.into() };
+            lines += &format!("{board}\n");
+            table += &format!("{},{board}\n", id(at));
+        }
+        for (name, command, input) in [
+            ("lines", "validate --keep-going", lines),
+            ("table", "probe --keep-going --keep=id --columns=status,best", table),
+        ] {
+            let name = format!("{name}, {percent}%");
+            time(criterion, "bad", &name, command, input.as_bytes(), Vectors::default());
+        }
+    }
 }
 
 fn game_layouts(criterion: &mut Criterion) {
@@ -137,5 +166,5 @@ fn game_layouts(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, levels, board_layouts, game_layouts);
+criterion_group!(benches, levels, board_layouts, bad_records, game_layouts);
 criterion_main!(benches);
