@@ -12,15 +12,21 @@ use crate::{
     rules::{Board, Cell, Cells, Player},
 };
 
-/// More than any key: enough for each [`Trace`], and for each board with each move or none, and
-/// with either player first.
-pub(super) const KEYS: usize = 2 * 10 * Board::COUNT;
+/// More than any key of this `scope`.
+pub(super) const fn key_count(scope: Scope) -> usize {
+    match scope {
+        // Each board with either player first, and with each move or none.
+        Scope::Move => 2 * Board::COUNT * 10,
+        // Each `Trace`, which is more than each board with either player first.
+        Scope::Position | Scope::Record => 1 << 16,
+    }
+}
 
 /// A board or a game, as a row's columns see it.
 pub(crate) trait RowSubject: Copy {
     type Column: Column;
 
-    /// A number below [`KEYS`] that decides the text of the columns of this scope. `None` if
+    /// A number below [`key_count`] that decides the text of the columns of this scope. `None` if
     /// their values are too many to cache.
     fn key(&self, scope: Scope) -> Option<usize>;
 

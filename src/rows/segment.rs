@@ -9,7 +9,7 @@ use super::{
     Column,
     arena::{Arena, Span},
     layout::RowLayout,
-    row::{KEYS, RowSubject},
+    row::{RowSubject, key_count},
     sealed::Scope,
     text_cache::TextCache,
 };
@@ -34,7 +34,7 @@ impl Segment {
         let new = |columns, scope| Self {
             columns,
             scope,
-            texts: TextCache::new(KEYS),
+            texts: TextCache::new(key_count(scope)),
             spans: Vec::new(),
             lead: Box::default(),
         };

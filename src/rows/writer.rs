@@ -12,7 +12,7 @@ use super::{
     kept::{FieldWriter, NotUtf8, defused},
     kept_columns::KeptColumns,
     layout::RowLayout,
-    row::{GameMove, GradedGame, KEYS, RowSubject},
+    row::{GameMove, GradedGame, RowSubject, key_count},
     sealed::Scope,
     segment::Segment,
     text_cache::TextCache,
@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// The key in [`RowWriter::error_texts`] of a bad record of which nothing is known.
-const NOTHING_KNOWN: usize = KEYS;
+const NOTHING_KNOWN: usize = key_count(Scope::Position);
 
 /// One thread's writer of rows.
 #[derive(Clone, Debug)]

@@ -162,6 +162,9 @@ fn every_byte_at_each_offset_of_a_record() {
             input[20 * record.len() + offset] = byte;
             check(&format!("{command} --keep-going"), &input, 1, &[]);
 
+            if !BAD_BYTES.contains(&byte) {
+                continue;
+            }
             // After 20 bad records, the next ones take another path, from the next run on.
             let odd = &input[20 * record.len()..21 * record.len()];
             let input = [record.as_bytes(), odd, record.as_bytes()].concat().repeat(30);

@@ -179,23 +179,24 @@ impl<'a> JsonIndexer<'a> {
         let mut found = 0;
         let mut parent = TOP;
         for member in 0.. {
-            match self.key(scan, parent, member)? {
-                None => _ = scan.value()?,
-                Some(number) => {
-                    let key = &self.keys[number];
-                    // A key that is there twice is a fault, which the reader has to name.
-                    if found & key.bit != 0 {
-                        return None;
-                    }
-                    found |= key.bit;
-                    if key.has_children {
-                        key.set(row, scan.at..scan.at);
-                        scan.take(b'{')?;
-                        parent = number;
-                        continue;
-                    }
-                    key.set(row, scan.value()?);
+            let number = self.key(scan, parent, member)?;
+            if let Some(number) = number {
+                let key = &self.keys[number];
+                // A key that is there twice is a fault, which the reader has to name.
+                if found & key.bit != 0 {
+                    return None;
                 }
+                found |= key.bit;
+                if key.has_children {
+                    key.set(row, scan.at..scan.at);
+                    scan.take(b'{')?;
+                    parent = number;
+                    continue;
+                }
+            }
+            let value = scan.value()?;
+            if let Some(number) = number {
+                self.keys[number].set(row, value);
             }
             // Each brace before the next comma closes an object, and the last closes the record.
             while scan.take(b',').is_none() {
