@@ -30,13 +30,13 @@ pub fn board(value: &Bound<PyAny>, cells: Option<&Bound<PyAny>>) -> PyResult<Boa
     if let Ok(list) = value.cast_exact::<PyList>()
         && list.len() == Cell::ALL.len()
     {
-        return Symbols::new(value.py(), cells)?.board(list.iter());
+        return CallerSymbols::new(value.py(), cells)?.board(list.iter());
     }
     // A plain integer is tested first only because that is quicker than asking it for items.
     if !value.is_instance_of::<PyInt>()
         && let Some(parts) = parts(value)?
     {
-        return Symbols::new(value.py(), cells)?.board(flatten(value, parts)?);
+        return CallerSymbols::new(value.py(), cells)?.board(flatten(value, parts)?);
     }
     let Some(code) = integer(value) else {
         return Err(PyTypeError::new_err(format!(
@@ -83,9 +83,9 @@ pub fn flatten<'py>(
 }
 
 /// The caller's symbols for X, O and an empty cell.
-struct Symbols<'py>([Bound<'py, PyAny>; 3]);
+struct CallerSymbols<'py>([Bound<'py, PyAny>; 3]);
 
-impl<'py> Symbols<'py> {
+impl<'py> CallerSymbols<'py> {
     const MARKS: [Option<Player>; 3] = [Some(Player::X), Some(Player::O), None];
 
     fn new(py: Python<'py>, cells: Option<&Bound<'py, PyAny>>) -> PyResult<Self> {

@@ -9,17 +9,17 @@ use pyo3::{
 use tictable::{Cell, Cells, Moves};
 
 /// A class of `tictable._records`, which is looked up at its first use.
-pub struct Record {
+pub struct TupleClass {
     name: &'static str,
     class: PyOnceLock<Py<PyType>>,
 }
 
-pub static FAULT: Record = Record::named("Fault");
-pub static GRADE: Record = Record::named("Grade");
-pub static MISTAKE: Record = Record::named("Mistake");
-pub static WINNERS: Record = Record::named("Winners");
+pub static FAULT: TupleClass = TupleClass::named("Fault");
+pub static GRADE: TupleClass = TupleClass::named("Grade");
+pub static MISTAKE: TupleClass = TupleClass::named("Mistake");
+pub static WINNERS: TupleClass = TupleClass::named("Winners");
 
-impl Record {
+impl TupleClass {
     const fn named(name: &'static str) -> Self {
         Self { name, class: PyOnceLock::new() }
     }
