@@ -44,48 +44,41 @@
 #![cfg_attr(not(feature = "std"), no_std)]
 #![warn(missing_debug_implementations)]
 
+// Each module imports only from those above it.
+mod rules;
+
+mod table;
+
+mod notation;
+
+mod judge;
+
+mod analysis;
+
 #[cfg(feature = "batch")]
 pub mod batch;
-#[cfg(feature = "batch")]
-pub mod rows;
 
-mod audit;
-mod drawing;
-mod engine;
-mod games;
-mod grade;
-#[cfg(feature = "batch")]
-mod input;
-#[cfg(feature = "batch")]
-mod kernel;
-mod move_grade;
-mod names;
-mod notation;
-mod replay;
-mod replies;
-mod rules;
 #[cfg(feature = "serde")]
 mod serde_impls;
-mod table;
-mod teams;
-mod with_first;
 
-pub use audit::{Audit, WeightError, Weights, audit, audit_weights};
 #[cfg(feature = "std")]
-pub use audit::{AuditReport, AuditText, BotFault, Mistake, Unanswered, Verdict, audit_bot};
-pub use drawing::Drawing;
-pub use engine::Engine;
-pub use games::games;
-pub use grade::{Grade, grade};
-pub use move_grade::MoveGrade;
-pub use names::{ParseCellError, ParseNameError};
-pub use notation::{ParseBoardError, ParseMovesError, moves::Numbering};
-pub use replay::{IllegalMove, replay};
-pub use replies::Replies;
+pub use analysis::audit::{
+    AuditReport, AuditText, BotFault, Mistake, Unanswered, Verdict, audit_bot,
+};
+pub use analysis::{
+    Grade, PositionWithFirst, WithFirst,
+    audit::{Audit, WeightError, Weights, audit, audit_weights},
+    grade,
+};
+#[cfg(feature = "batch")]
+#[doc(inline)]
+pub use batch::rows;
+pub use judge::{IllegalMove, Winners, replay, teams};
+pub use notation::{
+    Drawing, ParseBoardError, ParseCellError, ParseMovesError, ParseNameError, moves::Numbering,
+};
 pub use rules::{Board, Cell, Cells, CellsIter, Moves, Outcome, Player, Reason, Status};
-pub use table::Position;
-pub use teams::{Winners, teams};
-pub use with_first::{PositionWithFirst, WithFirst};
+pub use table::{Engine, MoveGrade, Position, Replies, games};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

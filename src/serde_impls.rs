@@ -10,9 +10,8 @@ use serde::{
 };
 
 use crate::{
-    engine::Engine,
-    move_grade::MoveGrade,
     rules::{Board, Cell, Cells, Moves, Outcome, Player, Reason, Status},
+    table::{Engine, MoveGrade},
 };
 
 macro_rules! as_text {

@@ -3,8 +3,8 @@
 //! A caller fills in a [`BoardFormat`] or a [`GameFormat`]. Either becomes the reader's
 //! [`Request`], to which the batch adds the options that all files share.
 
+use super::vocabulary::{Request, Selector, Subject, Turn};
 use crate::{
-    input::{Request, Selector, Subject, Turn},
     notation::{moves::Numbering, symbols::Symbols},
     rules::Player,
 };

@@ -13,21 +13,26 @@
 //! # Ok::<(), tictable::batch::Error>(())
 //! ```
 
-// A file's way: `opening` reads its top. Then `pipeline` has each thread take a block from
-// `source`, find the `boundary` of its last record, and answer that `block` by putting the `query`
-// to each record. The answers wait in the `queue` for their turn, and the `sink` writes them.
-mod advice;
-mod block;
-mod boundary;
-mod collect;
+// A record goes down this list of stages:
+//
+//   sniff      the top of a file  → its schema: the framing, and the columns to read
+//   frame      a block of text    → records, each with the places of its fields
+//   decode     a record           → its board, its moves or its scores
+//   kernel     a run of records   → the work of `frame` and `decode` with vectors, and the answers
+//   rows       an answer          → a row of CSV or JSON Lines
+//   pipeline   a file             → blocks for the threads, and their answers in order
+//
+// The first three are *the reader*, which defines every form of file and every error. A kernel is
+// faster, but takes only records that the reader would read in the same way. `vocabulary` has the
+// types that the stages share, and `format` the caller's options.
+mod decode;
 mod format;
-mod opening;
+mod frame;
+mod kernel;
 mod pipeline;
-mod query;
-mod queue;
-mod report;
-mod sink;
-mod source;
+pub mod rows;
+mod sniff;
+mod vocabulary;
 
 use std::{
     fmt,
@@ -36,42 +41,32 @@ use std::{
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-pub use format::{BoardFormat, GameFormat};
-pub use report::{BadRecord, Error, Notice};
 
-use self::{
-    query::Query,
-    sink::{AnswerSink, Totals},
-    source::{BlockSource, FusedReader},
-};
 #[doc(hidden)]
-pub use crate::kernel::Vectors;
-use crate::{
-    audit::RowForm,
-    engine::Engine,
-    input::{ChoiceKind, NumberKind, Request},
-    notation::moves::Numbering,
-    rows::{BoardColumn, GameColumn, RowWriter, Rows},
+pub use self::kernel::Vectors;
+pub use self::{
+    format::{BoardFormat, GameFormat},
+    pipeline::{BadRecord, Error, Notice},
+    vocabulary::{Keep, ParseSelectorError, Selector, Turn},
 };
+use self::{
+    pipeline::{
+        BatchSettings,
+        query::Query,
+        sink::{AnswerSink, Totals},
+        source::{BlockSource, FusedReader, PAGE, padding},
+    },
+    rows::{BoardColumn, GameColumn, RowWriter, Rows},
+    vocabulary::{ChoiceKind, NumberKind, Request},
+};
+use crate::{analysis::audit::RowForm, notation::moves::Numbering, table::Engine};
 pub use crate::{
-    audit::{Opener, Policy, PolicyError, TableRule, Ties},
-    input::{Keep, ParseSelectorError, Selector, Turn},
+    analysis::audit::{Opener, Policy, PolicyError, TableRule, Ties},
     notation::symbols::{ParseSymbolsError, Symbols},
 };
 
 /// The size of the buffer for UTF-16 on its way to UTF-8.
 const UNDECODED: usize = 128 * 1024;
-
-/// All that the caller has set, apart from the question itself.
-#[derive(Debug, Default)]
-struct BatchSettings {
-    request: Request,
-    threads: Option<NonZeroUsize>,
-    /// How many lines to drop from the start of each file.
-    skip: u64,
-    stop_at_end: bool,
-    vectors: Vectors,
-}
 
 /// One question, put to every record of one or more files.
 pub struct Batch {
@@ -90,7 +85,7 @@ impl Batch {
             settings: BatchSettings { request, ..BatchSettings::default() },
             totals: Totals::default(),
             block: Vec::new(),
-            undecoded: vec![0; source::PAGE + UNDECODED],
+            undecoded: vec![0; PAGE + UNDECODED],
         }
     }
 
@@ -284,11 +279,11 @@ impl Batch {
         mut output: impl Write + Send,
         mut notify: impl FnMut(Notice) + Send,
     ) -> Result<(), Error> {
-        let padding = source::padding(&self.undecoded, 0);
+        let skipped = padding(&self.undecoded, 0);
         let mut text = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
-            .build_with_buffer(FusedReader::new(input), &mut self.undecoded[padding..][..UNDECODED])
+            .build_with_buffer(FusedReader::new(input), &mut self.undecoded[skipped..][..UNDECODED])
             .map_err(Error::Read)?;
         let sink =
             AnswerSink::new(&self.settings.request, &mut output, &mut notify, &mut self.totals);

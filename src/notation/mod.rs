@@ -18,10 +18,14 @@
 )]
 
 pub(crate) mod cells;
+mod drawing;
 mod from_str;
 pub(crate) mod moves;
+mod names;
 pub(crate) mod symbols;
 pub(crate) mod token;
 pub(crate) mod word;
 
+pub use drawing::Drawing;
 pub use from_str::{ParseBoardError, ParseMovesError};
+pub use names::{ParseCellError, ParseNameError};

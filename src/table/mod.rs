@@ -3,10 +3,18 @@
 //! A view is one field of the map laid out by code, so reading it skips the SipHash that a probe
 //! costs. Each view is a static of its own, and the linker keeps only those that a program reads.
 
+mod engine;
+mod games;
+mod move_grade;
 mod position;
+mod replies;
 mod standing;
 
+pub use engine::Engine;
+pub use games::games;
+pub use move_grade::MoveGrade;
 pub use position::Position;
+pub use replies::Replies;
 pub(crate) use standing::Standing;
 
 use self::position::entry;

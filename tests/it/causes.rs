@@ -107,7 +107,7 @@ fn every_cause_is_reported_for_some_input() {
     }
 
     let (_, causes) =
-        include_str!("../../src/input/vocabulary/fault.rs").split_once("enum Cause").unwrap();
+        include_str!("../../src/batch/vocabulary/fault.rs").split_once("enum Cause").unwrap();
     let templates =
         causes.split("#[error(\"").skip(1).map(|rest| rest.split_once("\")]").unwrap().0);
     assert!(templates.clone().count() > 50);

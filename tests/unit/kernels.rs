@@ -16,9 +16,11 @@ use super::{
 };
 use crate::{
     Engine, Player,
-    input::Dashes,
+    batch::{
+        decode::Dashes,
+        rows::{Column, Format, RowWriter, Rows},
+    },
     notation::{moves::Numbering, symbols::Symbols},
-    rows::{Column, Format, RowWriter, Rows},
 };
 
 fn levels() -> impl Iterator<Item = Level> {

@@ -4,9 +4,9 @@ use super::*;
 
 #[test]
 fn blocks_that_come_early_wait_and_none_follows_a_failure() {
-    let (request, mut output) = (crate::input::Request::cows(), Vec::new());
+    let (request, mut output) = (crate::batch::vocabulary::Request::cows(), Vec::new());
     let (notify, totals) = (&mut |_: crate::batch::Notice| {}, &mut Default::default());
-    let schema = Schema::of_lines(crate::input::Framing::Counted, &request).unwrap();
+    let schema = Schema::of_lines(crate::batch::vocabulary::Framing::Counted, &request).unwrap();
     let queue = Queue::new(AnswerSink::new(&request, &mut output, notify, totals), &schema);
     let block = |text: &str| BlockAnswers { text: text.into(), ..BlockAnswers::default() };
     let broken = BlockAnswers { read_error: Some(std::io::Error::other("gone")), ..block("d") };
