@@ -73,7 +73,7 @@ pub use analysis::{
 #[cfg(feature = "batch")]
 #[doc(inline)]
 pub use batch::rows;
-pub use judge::{IllegalMove, Winners, replay, teams};
+pub use judge::{IllegalMove, Winners, replay, teams, validate};
 pub use notation::{
     Drawing, ParseBoardError, ParseCellError, ParseMovesError, ParseNameError, moves::Numbering,
 };

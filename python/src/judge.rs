@@ -22,7 +22,7 @@ use crate::{
 #[pyfunction]
 #[pyo3(signature = (board, cells=None))]
 pub fn validate(board: &Bound<PyAny>, cells: Option<&Bound<PyAny>>) -> PyResult<bool> {
-    Ok(crate::board::board(board, cells)?.status().is_final())
+    Ok(tictable::validate(crate::board::board(board, cells)?))
 }
 
 /// Where a game stands: "x-to-move", "o-to-move", "x-won", "o-won" or "draw".

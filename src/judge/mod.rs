@@ -4,6 +4,8 @@
 
 mod replay;
 mod teams;
+mod validate;
 
 pub use replay::{IllegalMove, replay};
 pub use teams::{Winners, teams};
+pub use validate::validate;
