@@ -84,6 +84,6 @@ pub use table::{Engine, MoveGrade, Position, Replies, games};
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "batch"))]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryGuide;
