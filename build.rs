@@ -58,7 +58,9 @@ fn main() -> io::Result<()> {
     // The keys arrive sorted and `phf_codegen` has a fixed seed, so every build is the same.
     let mut map = phf_codegen::Map::new();
     for (board, Solution { status, outcome, distance, safe, best, witness }) in solved {
-        let (code, safe, best) = (board.code(), safe.0, best.0);
+        let code = board.code();
+        let safe = safe.0;
+        let best = best.0;
         let result = format!("Status::{status:?}, {outcome:?}, {distance}");
         map.entry(code, format!("entry({code}, {result}, {safe}, {best}, b\"{witness}\")"));
     }

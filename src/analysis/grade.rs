@@ -64,14 +64,17 @@ impl Trace {
 
     #[inline]
     pub fn of(moves: &[Cell]) -> Self {
-        let (mut board, mut taken, mut mistakes) = (Board::EMPTY, Cells::default(), 0u16);
+        let mut board = Board::EMPTY;
+        let mut taken = Cells::default();
+        let mut mistakes = 0u16;
         let mut standing = STANDINGS[usize::from(board.code())];
         for (ply, &cell) in moves.iter().enumerate() {
             // This is `Position::legal_moves` on a smaller table, which is faster.
             if !standing.is_open() || taken.contains(cell) {
                 return Self::new(mistakes as u8, Status::Unreachable, ply as u8);
             }
-            (board, taken) = (board.with(cell, Player::at_ply(ply)), taken.with(cell));
+            board = board.with(cell, Player::at_ply(ply));
+            taken = taken.with(cell);
             // No move can improve the outcome of perfect play, so any change is for the worse.
             let next = STANDINGS[usize::from(board.code())];
             mistakes |= u16::from(!next.has_outcome_of(standing)) << ply;
@@ -99,7 +102,7 @@ impl Trace {
 
     #[inline]
     pub fn first_mistake(self) -> Option<u8> {
-        (self.mistakes != 0).then(|| self.mistakes.trailing_zeros() as u8 + 1)
+        if self.mistakes == 0 { None } else { Some(self.mistakes.trailing_zeros() as u8 + 1) }
     }
 }
 

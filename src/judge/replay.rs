@@ -90,12 +90,15 @@ impl Engine {
     // Inlined so that a program which names one engine does not link the tables of the others.
     #[inline(always)]
     pub fn replay(self, moves: &[Cell]) -> Result<(Board, Status), IllegalMove> {
-        let (mut before, mut board, mut taken) = (Board::EMPTY, Board::EMPTY, Cells::default());
+        let mut before = Board::EMPTY;
+        let mut board = Board::EMPTY;
+        let mut taken = Cells::default();
         for (ply, &cell) in moves.iter().enumerate() {
             if taken.contains(cell) {
                 return Err(first_illegal(&moves[..ply]));
             }
-            (before, board) = (board, board.with(cell, Player::at_ply(ply)));
+            before = board;
+            board = board.with(cell, Player::at_ply(ply));
             taken = taken.with(cell);
         }
         // A line never goes away, so if the last move found the game open, so did the others.

@@ -23,7 +23,8 @@ pub fn teams<Cow: Ord + Copy>(cells: &[Cow; 9]) -> Winners {
     // A line of at most two cows is named by its least and its greatest.
     let holders = Cells::LINES.map(|line| {
         let [a, b, c] = line.map(|at| cells[at]);
-        ((a == b) | (b == c) | (a == c)).then(|| (a.min(b).min(c), a.max(b).max(c)))
+        let has_repeat = (a == b) | (b == c) | (a == c);
+        if has_repeat { Some((a.min(b).min(c), a.max(b).max(c))) } else { None }
     });
     let mut winners = Winners::default();
     for (line, holder) in holders.iter().enumerate() {

@@ -37,7 +37,8 @@ macro_rules! parse_by_name {
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 const NAMES: [&str; $type::ALL.len()] = {
-                    let (mut names, mut index) = ([""; _], 0);
+                    let mut names = [""; _];
+                    let mut index = 0;
                     while index < names.len() {
                         names[index] = $type::ALL[index].name();
                         index += 1;

@@ -52,7 +52,8 @@ impl Board {
     /// ```
     #[inline]
     pub const fn from_marks(marks: [Option<Player>; 9]) -> Self {
-        let (mut board, mut index) = (Self::EMPTY, 0);
+        let mut board = Self::EMPTY;
+        let mut index = 0;
         while index < marks.len() {
             if let Some(player) = marks[index] {
                 board = board.with(Cell::ALL[index], player);
@@ -115,7 +116,8 @@ impl Board {
     /// The cells that `player` holds.
     #[inline]
     pub const fn cells(self, player: Player) -> Cells {
-        let ((high, low), side) = (self.halves(), player as usize - 1);
+        let (high, low) = self.halves();
+        let side = player as usize - 1;
         Cells(FIVE_DIGITS[high][side] >> 1 | FIVE_DIGITS[low][side] << 4)
     }
 

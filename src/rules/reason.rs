@@ -71,8 +71,10 @@ impl Board {
     /// ```
     #[inline(always)]
     pub fn reason(self) -> Option<Reason> {
-        let (x, o) = (self.cells(Player::X), self.cells(Player::O));
-        let (x_won, o_won) = (x.has_line(), o.has_line());
+        let x = self.cells(Player::X);
+        let o = self.cells(Player::O);
+        let x_won = x.has_line();
+        let o_won = o.has_line();
         let applies = [
             x.len() > o.len() + 1,
             o.len() > x.len(),

@@ -28,7 +28,8 @@ impl Status {
     /// The status of a board that is known to be reachable.
     #[inline(always)]
     pub(crate) fn of_reachable(board: Board) -> Self {
-        let (x, o) = (board.cells(Player::X), board.cells(Player::O));
+        let x = board.cells(Player::X);
+        let o = board.cells(Player::O);
         let applies = [x.has_line(), o.has_line(), (x | o).len() == 9, x.len() == o.len(), true];
         (const { [Self::XWon, Self::OWon, Self::Draw, Self::XToMove, Self::OToMove] })
             [first_true(applies)]
