@@ -1,4 +1,4 @@
-//! Answering whole files, from any reader to any writer.
+//! Answering whole files, from any `Read` to any `Write`.
 //!
 //! A [`Batch`] is one question, such as `validate`. The bytes of a file of boards or games come in,
 //! and an answer for each record goes out, in the same order.
@@ -100,7 +100,8 @@ impl Batch {
         Self::new(Query::Replay(engine), format.into())
     }
 
-    /// Answers each board of cows with its [`Winners`](crate::Winners), on two lines.
+    /// Answers each board of cows with its [`Winners`](crate::Winners), on two lines. Such a board
+    /// has a letter in each cell, which names the cow that holds it.
     pub fn teams() -> Self {
         Self::new(Query::Teams, Request::cows())
     }
@@ -193,8 +194,8 @@ impl Batch {
         Self::new(Query::Collect(Policy::new(form)), request)
     }
 
-    /// In a batch of scores, sets the score of an empty cell that its row leaves out, from the next
-    /// run on. Minus infinity means that the cell is never played, and NaN that it is not known.
+    /// In a batch of scores, sets the score of an empty cell that its row leaves out. Call it before
+    /// the first run. Minus infinity means that the cell is never played, and NaN that it is unknown.
     pub fn unscored(&mut self, score: f64) -> &mut Self {
         if let Query::Collect(policy) = &mut self.query {
             policy.unscored = if score.is_nan() { None } else { Some(score) };
@@ -263,7 +264,8 @@ impl Batch {
     ///
     /// # Errors
     ///
-    /// At the first bad record, or if either side fails.
+    /// If reading or writing fails, or at a bad record that [`keep_going`](Self::keep_going) does
+    /// not pass over. If it has passed over any, [`bad_records`](Self::bad_records) counts them.
     pub fn run(&mut self, input: impl Read + Send, output: impl Write + Send) -> Result<(), Error> {
         self.run_with(input, output, |_| {})
     }
@@ -272,7 +274,8 @@ impl Batch {
     ///
     /// # Errors
     ///
-    /// At the first bad record, or if either side fails.
+    /// If reading or writing fails, or at a bad record that [`keep_going`](Self::keep_going) does
+    /// not pass over. If it has passed over any, [`bad_records`](Self::bad_records) counts them.
     pub fn run_with(
         &mut self,
         input: impl Read + Send,

@@ -11,6 +11,8 @@
 //! | [`symbols`] | Says which word is X, O or an empty cell |
 //! | [`cells`], [`moves`] | Read a board and a game |
 //! | [`from_str`] | Offers those two to users of the library |
+//! | [`names`] | Reads back a cell, a player, a status and the like |
+//! | [`drawing`] | Prints a board as a grid |
 
 #![cfg_attr(
     not(feature = "batch"),

@@ -226,7 +226,7 @@ impl Policy {
                 self.add_rows(&mut sum, image, symmetry, ties)?;
             }
         }
-        // In a gap all legal moves tie.
+        // Where the rows give no move, every legal move ties.
         sum.gap_cells = ties.among(position.legal_moves());
         Ok(sum.into_answer())
     }

@@ -76,7 +76,7 @@ pub struct Mistake {
 /// The audit of one side of a bot or of a table. It prints as the tool's report.
 #[derive(Clone, Debug)]
 pub struct AuditReport {
-    /// The side as the table has it, where X begins.
+    /// X if the player begins and O if it does not, whatever its mark.
     pub(super) side: Player,
     /// The mark of whoever began, by which the public methods name sides and boards.
     pub(super) first: Player,
@@ -176,7 +176,7 @@ impl fmt::Display for AuditReport {
     }
 }
 
-/// "first" or "second", for a side as the table has it.
+/// "first" or "second", for the side X or O of a game that X begins.
 pub(super) fn order_of(side: Player) -> &'static str {
     match side {
         Player::X => "first",

@@ -1,4 +1,4 @@
-//! Auditing a table, which does not hold its bot's rule.
+//! Auditing a player that was read from files, whose rows cannot say all that it does.
 //!
 //! In go a [`Policy`] and the [`TableRule`] that its owner states. Out comes an [`AuditReport`] that
 //! says how the table was read, or a [`PolicyError`] where any reading would be a guess.
@@ -106,7 +106,7 @@ impl Policy {
 /// One side of a table, read by a rule.
 struct TablePlayer<'a> {
     policy: &'a Policy,
-    /// The side as the table of the game has it, where X begins.
+    /// X if the player begins and O if it does not, whatever its mark.
     side: Player,
     first: Player,
     rule: TableRule,
@@ -337,7 +337,7 @@ impl TablePlayer<'_> {
     }
 }
 
-/// The positions in which X is to move, which are more than those of O.
+/// How many positions have X to move. O has fewer.
 const MOST_FACED: usize = 2423;
 
 fn positions_of(mover: Player) -> impl Iterator<Item = &'static Position> {

@@ -27,7 +27,7 @@ pub(crate) struct Play {
 impl RecordDecoder<'_> {
     /// The record's board and who began on it, with no move.
     #[inline(always)]
-    pub fn position(&mut self, record: &Record) -> Result<Play, Fault> {
+    pub fn play(&mut self, record: &Record) -> Result<Play, Fault> {
         let board = self.board(record)?;
         self.with_turn(record, board)
     }

@@ -23,7 +23,6 @@ pub(super) type Group = [Lane; GROUP];
 
 /// The most groups that a kernel gets at once: enough to spread the cost of starting it, and few
 /// enough to stay in the first-level cache.
-/// How many records a kernel handles in one step.
 pub(super) const GROUPS: usize = 16;
 
 /// The most records that a kernel gets at once.

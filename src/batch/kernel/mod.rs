@@ -6,6 +6,8 @@
 //! text → find → index → gather → lanes → answer → text
 //! ```
 //!
+//! Short records with nothing to keep skip `find`, and are gathered straight from the text.
+//!
 //! A kernel never judges a record to be bad. Each stage marks the records that it is not sure of
 //! as *declined* and carries on with the others. What goes out is the answers of each [`Stretch`]
 //! between the declined records, which are left to the reader. `pipeline::block` puts the two

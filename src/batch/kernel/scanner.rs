@@ -4,9 +4,10 @@
 //! Short records of which only the board or the moves matter are *walked*, and any others are first
 //! *indexed* by field.
 //!
-//! The kernels know no notation. They take only values that are shaped like one which the reader
-//! has accepted, so the scanner also [learns](Scanner::learn) from the good records that they
-//! missed.
+//! The kernels take only values that are shaped like one which the reader has accepted, so the
+//! scanner also [learns](Scanner::learn) from the good records that they missed. What they learn is
+//! the punctuation. They assume that a move is a digit or a pair of digits, so a new `Numbering`
+//! must be handled or declined in each module of `gather`.
 
 use std::ops::Range;
 

@@ -6,8 +6,11 @@
 //! shaped like one which the reader has already accepted, mark the others as declined, and carry
 //! on. The answers are then written in order: the kernels' for the records that they took, and the
 //! reader's for each declined one. If the reader finds that record good, the kernels learn its
-//! shape. Only the reader can call a record bad. Once the first 20 have had their messages, it just
-//! points out the bad values of a run, and the kernels write `error` for them among the rest.
+//! shape. Only the reader can call a record bad.
+//!
+//! Under `--keep-going`, a worker describes its first 20 bad records. After that, in `validate`,
+//! `replay` and `probe`, the reader only confirms which values of a run are bad, and the kernels
+//! write `error` for them among the other answers.
 
 use std::{
     convert::Infallible,
@@ -58,6 +61,7 @@ pub(super) struct BlockAnswers {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Handover {
     pub framer: FramerState,
+    /// What earlier records have settled for the whole file, such as whether `12` is two moves.
     conventions: Conventions,
     /// How many records the batch has had. It is kept up only for a query that numbers them.
     records: u64,
@@ -127,7 +131,7 @@ impl<'a> Worker<'a> {
 
     /// Moves `handover` past the whole records of `text` and says where they end, if that is
     /// quicker than answering them.
-    pub fn skip(&mut self, handover: &mut Handover, text: &[u8]) -> Option<usize> {
+    pub fn find_end(&mut self, handover: &mut Handover, text: &[u8]) -> Option<usize> {
         self.resume(handover);
         let has_one_move_per_line = handover.framer.has_one_move_per_line == Some(true);
         if !self.respondent.decoder.is_settled(has_one_move_per_line) {
@@ -153,7 +157,7 @@ impl<'a> Worker<'a> {
         mem::replace(&mut self.respondent.answers, answers).records
     }
 
-    /// Answers a `text` that [`skip`](Self::skip) found to be whole records.
+    /// Answers a `text` that [`find_end`](Self::find_end) found to be whole records.
     pub fn answer_whole(&mut self, mut handover: Handover, text: &[u8]) {
         let end = self.answer(&mut handover, text, Ending::More);
         // `skip` and `answer` can disagree only after a fault that stops the batch. Anything else

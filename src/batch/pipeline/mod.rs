@@ -209,9 +209,9 @@ impl Pipeline<'_, '_> {
         // The next worker can start once it knows where these records end, and the handover after
         // them. If there is no quick way to that, it has to wait until they are answered.
         let before = next.handover;
-        let may_skip = company == Company::WithOthers && !is_long && ending == Ending::More;
-        let skipped = if may_skip { worker.skip(&mut next.handover, text) } else { None };
-        let end = skipped.unwrap_or_else(|| worker.answer(&mut next.handover, text, ending));
+        let may_defer = company == Company::WithOthers && !is_long && ending == Ending::More;
+        let deferred_end = if may_defer { worker.find_end(&mut next.handover, text) } else { None };
+        let end = deferred_end.unwrap_or_else(|| worker.answer(&mut next.handover, text, ending));
         next.source.put_back(&text[end..]);
         let stops_here = self.stop_at_end && next.handover.framer.is_closed;
         let is_last = ending == Ending::Nothing || stops_here;
@@ -219,7 +219,7 @@ impl Pipeline<'_, '_> {
         self.is_done.fetch_or(is_last || has_failed, Relaxed);
         drop(next);
 
-        if skipped.is_some() {
+        if deferred_end.is_some() {
             worker.answer_whole(before, &text[..end]);
         }
         worker.answers().read_error = block.err();

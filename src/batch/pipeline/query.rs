@@ -1,7 +1,7 @@
 //! What each command does with a record.
 //!
 //! A record from the reader comes in, or a run of them from the kernels, and the text of the
-//! answers goes out. This is the one place that tells the commands apart.
+//! answers goes out. This is the one place that chooses each command's answer.
 
 use super::collect::add_row;
 use crate::{
@@ -114,7 +114,7 @@ impl Query {
         let not_utf8 = |_| Fault::new(Cause::NotUtf8, record.span.start);
         match self {
             Self::Validate(engine) => {
-                let status = engine.status(decoder.position(record)?.board);
+                let status = engine.status(decoder.play(record)?.board);
                 out.extend_from_slice(verdict(status.is_final()));
             }
             Self::Replay(engine) => {
@@ -130,7 +130,7 @@ impl Query {
             }
             Self::Cows => out.extend(decoder.cells(record)?.iter().chain(b"\n")),
             Self::Probe(writer) => {
-                let play = decoder.position(record)?;
+                let play = decoder.play(record)?;
                 let cell = decoder.choice(record, play.board)?.first();
                 writer.write(record, Play { cell, ..play }, out).map_err(not_utf8)?;
             }
@@ -145,7 +145,7 @@ impl Query {
             }
             Self::CountGames => decoder.read_moves(record)?,
             Self::Collect(policy) => {
-                let board = decoder.position(record)?.board;
+                let board = decoder.play(record)?.board;
                 let cells = decoder.choice(record, board)?;
                 add_row(policy, board, cells, record, decoder)?;
             }
@@ -172,7 +172,7 @@ impl Query {
             Self::Probe(writer) => {
                 // The fault may be in the move alone.
                 let has_move = !decoder.schema.choice.is_empty() && record.defect.is_none();
-                let play = if has_move { decoder.position(record).ok() } else { None };
+                let play = if has_move { decoder.play(record).ok() } else { None };
                 writer.write_bad_board(record, play, out);
             }
             Self::Grade(writer) if has_moves => {

@@ -2,6 +2,10 @@
 //!
 //! Each has a name, and gives its value for a board and perhaps a move on it. A new column needs a
 //! variant, a place in `ALL`, a name, a scope and a value, all of which are here.
+//!
+//! The order of the variants matters, and `ALL` must keep to it. The columns before `Move` are
+//! written by default, and those before `Player` by default beside a move. Only the rows of games
+//! offer the columns from `Game` on.
 
 use super::{
     Column,
@@ -109,7 +113,17 @@ impl Sealed for BoardColumn {
             | Self::MoveOutcome
             | Self::MoveDistance
             | Self::Player => Scope::Move,
-            _ => Scope::Position,
+            Self::Board
+            | Self::Code
+            | Self::Status
+            | Self::Reason
+            | Self::Ply
+            | Self::Outcome
+            | Self::Distance
+            | Self::Safe
+            | Self::Best
+            | Self::Witness
+            | Self::Canonical => Scope::Position,
         }
     }
 

@@ -63,7 +63,7 @@ impl TextCache {
             arena.truncate(span.start as usize);
             known
         } else {
-            let new = u16::try_from(self.spans.len()).expect("a board has at most two texts");
+            let new = u16::try_from(self.spans.len()).expect("a segment has under 65,536 texts");
             self.spans.push(span);
             self.numbers_by_text.insert(arena.text(span).into(), new);
             new

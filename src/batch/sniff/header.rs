@@ -1,10 +1,11 @@
 //! The two ways in which a line can prove that it is a header.
 //!
-//! A line goes in, and a [`Header`] comes out if there is proof. To look like words is none, as a
-//! failed record such as `ann,forfeit` does too.
+//! A line goes in, and a [`Header`] comes out if there is proof. Looking like words proves nothing,
+//! as a failed record such as `ann,forfeit` does too.
 //!
 //! - **By its names**: `id,board` has the name of the column that is to be read.
-//! - **By its place**: `id,state` or `TL,TM,…,BR` has fitting names right above a board.
+//! - **By its place**: `id,state` or `TL,TM,…,BR` has fitting names and the shape of the first
+//!   good board, which may be several bad records below it.
 
 use super::{
     columns::ColumnEvidence,
@@ -26,7 +27,8 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// The header that `line` is by its names. `is_first` says that no title stands above it.
+    /// `line` as a header, if it names the columns to read, if `--input-header yes` says that it is
+    /// one, or if it is pandas' `0` above lists. `is_first` says that no title stands above it.
     pub fn by_names(
         file: &mut Lookahead,
         line: LineSpan,
@@ -101,7 +103,7 @@ impl Header {
             [index, name] if index.is_empty() && name == b"0" => 1,
             _ => return false,
         };
-        // A file with no lists writes the empty game as `[]` too.
+        // `[]` is the empty game in files of any notation, so it is no sign of lists.
         let is_telling = |line: &[u8]| !is_blank(line) && line != b"[]";
         let Some(below) = self.row_below(file, is_telling) else { return false };
         file.fields(&below).get(column).is_some_and(|field| matches!(field[..], [b'[' | b'(', ..]))

@@ -61,7 +61,7 @@ fn is_run_of_moves(run: &[ColumnName], names: &[ColumnName]) -> bool {
     let is_about_moves = match (stem, first_number) {
         // pandas counts columns from 0, and a whole game has at least five moves.
         (b"", 0) => run.len() >= 5,
-        // Bare numbers from 1 are more likely a game, unless they go on to 9, which none does.
+        // `1,2,3` may be a game, but `1,…,9` cannot be, as X wins it with move 7.
         (b"", _) => run.len() >= 9,
         _ => stem.eq_ignore_ascii_case(b"m") || stem.eq_ignore_ascii_case(b"move"),
     };

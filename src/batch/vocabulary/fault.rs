@@ -14,7 +14,7 @@ use crate::judge::IllegalMove;
 /// What can follow a fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Recovery {
-    /// A run that keeps going can go on with the next record.
+    /// A batch that keeps going can go on with the next record.
     NextRecord,
     /// The text ends inside the record, which is only a fault if the file ends too.
     MoreInput,

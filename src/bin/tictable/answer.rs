@@ -24,11 +24,15 @@ use crate::{
 /// The name that stands for standard input or output.
 const STANDARD: &str = "-";
 
+/// What becomes of a bad record under `--keep-going`: in an audit, and in any other command.
+pub const LEFT_OUT: &str = "left out";
+const ANSWERED: &str = "answered with `error`";
+
 /// Answers every record of the files. The exit code is 1 if any of them was bad.
 pub fn run(mut batch: Batch, files: FileOptions) -> Result<ExitCode> {
     let output = read_all(&mut batch, files)?;
     output.commit()?;
-    print_total(batch.bad_records());
+    print_total(batch.bad_records(), ANSWERED);
     Ok(if batch.bad_records() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -50,6 +54,7 @@ pub fn read_all(batch: &mut Batch, files: FileOptions) -> Result<Output> {
     let total_size = || inputs.iter().map(|path| size(path)).sum();
     let progress = ProgressMeter::bytes(is_terminal_in_use, total_size);
 
+    let fate = if batch.policy().is_some() { LEFT_OUT } else { ANSWERED };
     for path in &inputs {
         let input = gzip::reader(path, progress.watch(open(path)?));
         let input_name = name(path);
@@ -58,7 +63,7 @@ pub fn read_all(batch: &mut Batch, files: FileOptions) -> Result<Output> {
                 // The exit that follows runs no destructor, so the draft is discarded here.
                 output.draft = None;
             }
-            progress.suspend(|| print_notice(notice, &input_name, &output.name));
+            progress.suspend(|| print_notice(notice, &input_name, &output.name, fate));
         };
         batch.stop_at_end(is_typed(path));
         batch.run_with(input, output.writer.stream(), notify)?;
@@ -68,7 +73,7 @@ pub fn read_all(batch: &mut Batch, files: FileOptions) -> Result<Output> {
 }
 
 /// Prints a notice about the files named `input` and `output`. After a failure, ends the process.
-fn print_notice(notice: Notice, input: &str, output: &str) {
+fn print_notice(notice: Notice, input: &str, output: &str, fate: &str) {
     let print_skipped = |count: u64, what: &str, place: &str| {
         let plural = if count == 1 { "" } else { "s" };
         messages::print(format_args!("{input}: note: skipped {count} {what}{plural} {place}"));
@@ -77,21 +82,23 @@ fn print_notice(notice: Notice, input: &str, output: &str) {
         Notice::Titles(lines) => print_skipped(lines as u64, "line", "above the header"),
         Notice::EmptyRows(rows) => print_skipped(rows, "empty row", "under the header"),
         Notice::BadRecord(bad) => print_bad_record(bad, input),
-        Notice::Failed { error, bad_records } => exit_after(error, bad_records, input, output),
+        Notice::Failed { error, bad_records } => {
+            exit_after(error, bad_records, input, output, fate)
+        }
         _ => {}
     }
 }
 
 /// Prints the error that stopped a batch, and exits. To wait for the batch to return could take for
 /// ever, since one of its threads may be reading a pipe that stays open.
-fn exit_after(error: &Error, bad_records: u64, input: &str, output: &str) -> ! {
+fn exit_after(error: &Error, bad_records: u64, input: &str, output: &str, fate: &str) -> ! {
     match error {
         Error::Write(error) if messages::is_closed_pipe(error) => process::exit(0),
         Error::Write(error) => messages::print(format_args!("cannot write {output}: {error}")),
         Error::Read(error) => messages::print(format_args!("cannot read {input}: {error}")),
         Error::Record(bad) => print_bad_record(bad, input),
     }
-    print_total(bad_records);
+    print_total(bad_records, fate);
     process::exit(1);
 }
 
@@ -99,11 +106,12 @@ fn print_bad_record(bad: &BadRecord, input: &str) {
     messages::print(format_args!("{input}:{}: {bad}", bad.line()));
 }
 
-fn print_total(bad_records: u64) {
+/// Says how many bad records there were, and their `fate`.
+pub fn print_total(bad_records: u64, fate: &str) {
     match bad_records {
         0 => {}
-        1 => messages::print("1 bad record was answered with `error`"),
-        many => messages::print(format_args!("{many} bad records were answered with `error`")),
+        1 => messages::print(format_args!("1 bad record was {fate}")),
+        many => messages::print(format_args!("{many} bad records were {fate}")),
     }
 }
 

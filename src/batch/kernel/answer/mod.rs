@@ -1,6 +1,7 @@
 //! The third stage: lanes to answers, 32 lanes at once.
 //!
-//! There is a kernel for each command. A [`stretch::Stretch`] then writes what it has found.
+//! `replay`, `grade` and `teams` have kernels of their own. The commands on boards need only the
+//! codes from [`boards`]. A [`stretch::Stretch`] then writes what has been found.
 
 pub mod boards;
 pub mod grade;

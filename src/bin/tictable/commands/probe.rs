@@ -9,15 +9,15 @@ use tictable::batch::{Batch, Selector};
 use crate::{
     answer,
     options::{
-        BOARD_COLUMNS, BoardOptions, FileOptions, KeepOption, NumberingOptions, RowOptions,
-        offer_columns,
+        BOARD_AND_MOVE_COLUMNS, BoardOptions, FileOptions, KeepOption, NumberingOptions,
+        RowOptions, offer_columns,
     },
 };
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo .X..O.OXX | tictable probe --columns outcome,best")]
 #[command(mut_group("numbering", |group| group.requires("judged_move")))]
-#[command(mut_arg("columns", offer_columns(&[], BOARD_COLUMNS)))]
+#[command(mut_arg("columns", offer_columns(&[], BOARD_AND_MOVE_COLUMNS)))]
 pub struct ProbeArgs {
     #[command(flatten)]
     files: FileOptions,

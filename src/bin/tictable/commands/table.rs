@@ -9,13 +9,13 @@ use anyhow::Result;
 use tictable::{Board, Status};
 
 use crate::{
-    options::{BOARD_COLUMNS, Destination, RowOptions, offer_columns, one_of},
+    options::{BOARD_AND_MOVE_COLUMNS, Destination, RowOptions, offer_columns, one_of},
     os::output::Output,
 };
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tictable table --canonical --status draw")]
-#[command(mut_arg("columns", offer_columns(&[], BOARD_COLUMNS)))]
+#[command(mut_arg("columns", offer_columns(&[], BOARD_AND_MOVE_COLUMNS)))]
 pub struct TableArgs {
     /// Include unreachable boards: all 19,683
     #[arg(long)]

@@ -33,7 +33,7 @@ pub struct FileOptions {
     #[arg(long, value_name = "ANSWER")]
     #[arg(value_parser = PossibleValuesParser::new(["yes", "no"]).map(|answer| answer == "yes"))]
     pub input_header: Option<bool>,
-    /// Answer a bad record with `error`, go on, and exit 1 at the end
+    /// Go on past a bad record, and exit 1 at the end. Its answer is `error`, and an audit leaves it out
     #[arg(long)]
     pub keep_going: bool,
 }

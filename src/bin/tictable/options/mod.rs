@@ -14,7 +14,9 @@ use tictable::Engine;
 
 pub use self::{
     input::{BoardOptions, FileOptions, FirstOption, GameOptions, Mark, NumberingOptions},
-    output::{BOARD_COLUMNS, Destination, KeepOption, RowOptions, TextFormat, offer_columns},
+    output::{
+        BOARD_AND_MOVE_COLUMNS, Destination, KeepOption, RowOptions, TextFormat, offer_columns,
+    },
 };
 
 #[derive(clap::Args)]

@@ -15,7 +15,8 @@ use super::one_of;
 use crate::{messages::UsageError, os::gzip};
 
 /// The columns of a board and of a move on it. They stand before those that need a whole game.
-pub const BOARD_COLUMNS: &[BoardColumn] = BoardColumn::ALL.split_at(BoardColumn::Game as usize).0;
+pub const BOARD_AND_MOVE_COLUMNS: &[BoardColumn] =
+    BoardColumn::ALL.split_at(BoardColumn::Game as usize).0;
 
 #[derive(clap::Args)]
 pub struct Destination {
@@ -94,7 +95,7 @@ impl RowOptions {
     ) -> Result<Rows<BoardColumn>, UsageError> {
         let refusal = format!("needs {move_option}");
         if has_moves {
-            self.rows(BoardColumn::WITH_MOVE, BOARD_COLUMNS, &refusal, to)
+            self.rows(BoardColumn::WITH_MOVE, BOARD_AND_MOVE_COLUMNS, &refusal, to)
         } else {
             self.rows(BoardColumn::DEFAULT, BoardColumn::DEFAULT, &refusal, to)
         }

@@ -55,7 +55,7 @@ pub fn run(args: AuditArgs) -> Result<ExitCode> {
     };
     let written = output.write_all(text.as_bytes()).and_then(|()| output.commit());
     if bad_records > 0 {
-        messages::print(format_args!("bad records that were left out: {bad_records}"));
+        answer::print_total(bad_records, answer::LEFT_OUT);
     } else if reports.iter().all(|report| report.verdict().is_ok()) {
         return written.map(|()| ExitCode::SUCCESS);
     }
