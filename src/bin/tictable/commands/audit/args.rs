@@ -13,6 +13,7 @@ use crate::options::{BoardOptions, FileOptions, Mark, NumberingOptions, TextForm
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tictable table | tictable audit --move best")]
 #[command(group = ArgGroup::new("table").multiple(true).args(["moves", "scores", "weights"]))]
+#[command(mut_arg("zero_based", |arg| arg.help("Cells, or rows and columns, count from 0, in the text of the report too; in JSON they are 1 to 9")))]
 pub struct AuditArgs {
     #[command(flatten)]
     pub files: FileOptions,
