@@ -55,7 +55,7 @@ pub(crate) struct Trace {
     /// A bit for each legal move that was a mistake, with the first move in bit 0. A ninth move has
     /// no choice, so it is never one.
     pub mistakes: u8,
-    /// The status, above the number of legal moves.
+    /// The status in the high four bits, and the number of legal moves in the low four.
     pub end: u8,
 }
 

@@ -13,7 +13,8 @@
 //! # Ok::<(), tictable::batch::Error>(())
 //! ```
 
-// A record goes down this list of stages:
+// `sniff` runs once for a file. Each record is then read either by `frame` and `decode`, or by
+// `kernel` straight from the text. `rows` writes the answers of both, and `pipeline` drives it all.
 //
 //   sniff      the top of a file  → its schema: the framing, and the columns to read
 //   frame      a block of text    → records, each with the places of its fields
@@ -188,7 +189,8 @@ impl Batch {
     ) -> Self {
         let choice_kind =
             if numbers.is_some() { ChoiceKind::MoveOrNone } else { ChoiceKind::Moves };
-        let number_kind = if form.has_weights() { NumberKind::Weight } else { NumberKind::Score };
+        let number_kind =
+            if form.has_weight_column() { NumberKind::Weight } else { NumberKind::Score };
         let request =
             Request { choice, choice_kind, numbers, number_kind, numbering, ..format.into() };
         Self::new(Query::Collect(Policy::new(form)), request)

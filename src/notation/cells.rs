@@ -5,7 +5,7 @@
 
 use super::{
     symbols::{EMPTY, SymbolKind, Symbols},
-    token::{DELIMITERS, GapFinder, Token, Tokens, bare},
+    token::{GapFinder, ITEM_DELIMITERS, Token, Tokens, bare},
     word::characters,
 };
 
@@ -17,6 +17,18 @@ pub(crate) struct CellsError<'a> {
     pub found: usize,
     /// The index and the text of the first cell that is no symbol.
     pub stray: Option<(usize, &'a [u8])>,
+}
+
+/// The fewest bytes in which a number of `cells` can be written. Callers use it to refuse a text
+/// without reading it, so a shorter way to write cells must change it too.
+#[inline(always)]
+pub(crate) fn min_len(cells: usize, symbols: &Symbols) -> usize {
+    if symbols.has_blank() {
+        // Blank cells take no more than the delimiters between them.
+        cells - 1
+    } else {
+        cells
+    }
 }
 
 /// Fills `cells`, which are one, three or nine, with the values of the symbols in `text`.
@@ -85,7 +97,7 @@ struct CellReader<'a, 'b> {
 impl<'a> CellReader<'a, '_> {
     /// Reads a text in which a space or an empty piece is a cell. Tokens would pass over those.
     fn with_blanks(&mut self, text: &'a [u8]) {
-        let pieces = || text.split(|byte| DELIMITERS.contains(byte));
+        let pieces = || text.split(|byte| ITEM_DELIMITERS.contains(byte));
         let expected = self.cells.len();
         match pieces().count() {
             count if count == expected => {

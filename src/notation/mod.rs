@@ -2,7 +2,8 @@
 //!
 //! The text of one value goes in, and cells or moves come out. `FromStr` and the fields of files
 //! are both read here, so they accept the same forms. Nothing here knows of lines, columns or
-//! files, and nothing allocates.
+//! files, and nothing allocates. A board that is pasted into `show` or the page has looser rules,
+//! and parsers of its own.
 //!
 //! | Module | Job |
 //! |---|---|

@@ -4,7 +4,7 @@
 //! the moves before a bad one. They need not be legal, and may be more than nine.
 
 use super::{
-    token::{DELIMITERS, Token, Tokens, bare},
+    token::{ITEM_DELIMITERS, Token, Tokens, bare},
     word::{is_missing, number},
 };
 use crate::rules::Cell;
@@ -227,7 +227,7 @@ impl<F: FnMut(Cell)> MoveReader<F> {
 fn without_empty_fields(text: &[u8]) -> &[u8] {
     let mut text = text.trim_ascii();
     while let [rest @ .., last] = text {
-        if rest.is_empty() || !DELIMITERS.contains(last) {
+        if rest.is_empty() || !ITEM_DELIMITERS.contains(last) {
             break;
         }
         text = rest.trim_ascii_end();

@@ -4,7 +4,7 @@
 //! is for their reader to say.
 
 /// What may stand between two cells or two moves, besides white space.
-pub(crate) const DELIMITERS: [u8; 5] = *b"\t,;|/";
+pub(crate) const ITEM_DELIMITERS: [u8; 5] = *b"\t,;|/";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token<'a> {
@@ -162,7 +162,7 @@ fn has_empty_field(text: &[u8]) -> bool {
     text.split(|&byte| byte == b'\n').any(|line| {
         let line = line.trim_ascii();
         let row = line.strip_prefix(b"|").unwrap_or(line);
-        let fields = row.split(|byte| DELIMITERS.contains(byte)).map(<[u8]>::trim_ascii);
+        let fields = row.split(|byte| ITEM_DELIMITERS.contains(byte)).map(<[u8]>::trim_ascii);
         let mut from_first_gap = fields.skip_while(|field| !field.is_empty());
         from_first_gap.any(|field| !field.is_empty())
     })

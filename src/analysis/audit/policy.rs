@@ -60,12 +60,19 @@ pub(super) struct UnscoredRow {
 }
 
 impl RowForm {
+    /// Whether the rows have scores. Those of any other form are tallied as weights.
     pub(crate) fn has_scores(self) -> bool {
-        matches!(self, Self::Scores | Self::MoveAndScore)
+        match self {
+            Self::Scores | Self::MoveAndScore => true,
+            Self::Moves | Self::Weights | Self::MoveAndWeight => false,
+        }
     }
 
-    pub(crate) fn has_weights(self) -> bool {
-        matches!(self, Self::Weights | Self::MoveAndWeight)
+    pub(crate) fn has_weight_column(self) -> bool {
+        match self {
+            Self::Weights | Self::MoveAndWeight => true,
+            Self::Moves | Self::Scores | Self::MoveAndScore => false,
+        }
     }
 }
 

@@ -186,8 +186,12 @@ impl TablePlayer<'_> {
             (RowForm::Weights | RowForm::MoveAndWeight, _) => {
                 "plays cells in proportion to their weights"
             }
-            (_, Ties::Random) => "plays its highest score, and breaks ties at random",
-            (_, Ties::First) => "plays its highest score, and breaks ties by the lowest cell",
+            (RowForm::Scores | RowForm::MoveAndScore, Ties::Random) => {
+                "plays its highest score, and breaks ties at random"
+            }
+            (RowForm::Scores | RowForm::MoveAndScore, Ties::First) => {
+                "plays its highest score, and breaks ties by the lowest cell"
+            }
         };
         let mut text = format!("It moves {}. As read, it {way_to_play}.", order_of(self.side));
         match self.policy.unscored {

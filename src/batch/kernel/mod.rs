@@ -3,10 +3,11 @@
 //! Text comes in, and the [`Scanner`] leads it through three stages, each in a folder:
 //!
 //! ```text
-//! text → find → index → gather → lanes → answer → text
+//! text ─find→ index ─gather→ lanes ─answer→ text
 //! ```
 //!
-//! Short records with nothing to keep skip `find`, and are gathered straight from the text.
+//! Text records of which only the board or the moves matter may skip `find`, and are then gathered
+//! straight from the text.
 //!
 //! A kernel never judges a record to be bad. Each stage marks the records that it is not sure of
 //! as *declined* and carries on with the others. What goes out is the answers of each [`Stretch`]

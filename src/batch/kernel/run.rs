@@ -43,7 +43,7 @@ pub(crate) struct Run {
     /// The records that the reader has [refused](super::Scanner::sort_out_bad), and which are no
     /// longer declined: they are answered with `error` among the others.
     pub(super) bad: RecordSet,
-    /// The records that have a good board, but a move that the reader's function has refused.
+    /// The records whose board is good, but whose `--move` column is bad.
     pub(super) bad_moves: RecordSet,
     pub(super) len: usize,
     /// How the lanes hold their games.

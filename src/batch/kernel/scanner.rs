@@ -1,8 +1,8 @@
 //! Making a run of the next records, in the way that suits one file.
 //!
 //! Text comes in, from the start of a record on, and a [`Run`] goes out. There are two routes.
-//! Short records of which only the board or the moves matter are *walked*, and any others are first
-//! *indexed* by field.
+//! Text records of which only the board or the moves matter are *walked*, until too many are missed.
+//! Any others, and all JSON, are first *indexed* by field.
 //!
 //! The kernels take only values that are shaped like one which the reader has accepted, so the
 //! scanner also [learns](Scanner::learn) from the good records that they missed. What they learn is
@@ -41,7 +41,7 @@ const MAX_WALK_MISSES: usize = 32;
 /// One thread's vector path through one file.
 pub(crate) struct Scanner<'a> {
     run: Run,
-    /// Which of the two routes the runs take.
+    /// Whether runs are indexed by field, rather than walked.
     is_indexed: bool,
     walker: Walker,
     /// `None` if the file cannot be indexed.
@@ -78,7 +78,12 @@ impl<'a> Scanner<'a> {
 
     /// Makes a run of the records that start `text`, and passes it to the command's `kernel`. The
     /// run is empty if there is no telling where the first record ends.
-    pub fn gather(&mut self, text: &[u8], decoder: &RecordDecoder, kernel: impl FnOnce(&mut Run)) {
+    pub fn make_run(
+        &mut self,
+        text: &[u8],
+        decoder: &RecordDecoder,
+        kernel: impl FnOnce(&mut Run),
+    ) {
         if self.lane_decoder.dashes != decoder.conventions.dashes {
             self.lane_decoder =
                 LaneDecoder::new(&decoder.request.symbols, decoder.conventions.dashes);
@@ -113,8 +118,8 @@ impl<'a> Scanner<'a> {
 
     fn gather_indexed(&mut self, text: &[u8], decoder: &RecordDecoder) {
         let Self { run, finder: Some(finder), fields, lane_decoder, .. } = self else { return };
-        finder.find(run.level, text);
-        let rows = finder.index(text);
+        finder.build_index(run.level, text);
+        let rows = finder.last_index(text);
         run.len = rows.len();
         run.declined = finder.malformed();
         run.format = LaneFormat::line(decoder.request.numbering);
@@ -162,14 +167,14 @@ impl<'a> Scanner<'a> {
         text: &'s [u8],
     ) -> (&'s mut Run, Option<FieldIndex<'s>>) {
         let finder = if self.is_indexed { self.finder.as_ref() } else { None };
-        (&mut self.run, finder.map(|finder| finder.index(text)))
+        (&mut self.run, finder.map(|finder| finder.last_index(text)))
     }
 
     /// The records from number `first` up to the next that is declined, of the run that was
     /// gathered from `text`.
     #[inline(always)]
     pub fn stretch<'s>(&'s self, first: usize, text: &'s [u8]) -> Stretch<'s> {
-        let index = self.active_finder().map(|finder| finder.index(text));
+        let index = self.active_finder().map(|finder| finder.last_index(text));
         Stretch { run: &self.run, records: first..self.run.next_declined(first), index }
     }
 

@@ -13,7 +13,7 @@ use super::{BadRecord, report::EXCERPT};
 use crate::{
     batch::{
         frame::{count_lines, json_syntax, line_at},
-        sniff::DELIMITERS,
+        sniff::COLUMN_DELIMITERS,
         vocabulary::{Cause, ColumnName, Fault, JsonContainer, Keep, Request, Subject},
     },
     notation::symbols::SymbolKind,
@@ -184,7 +184,8 @@ pub(super) fn for_first_record(
     if needs_its_header || !may_be_no_record(&bad.cause, is_game) {
         return bad;
     }
-    let has_fields = request.has_columns() && bad.text.iter().any(|byte| DELIMITERS.contains(byte));
+    let has_fields =
+        request.has_columns() && bad.text.iter().any(|byte| COLUMN_DELIMITERS.contains(byte));
     if has_fields && !has_header {
         let advice = "if this line is a header, use --column NAME or --input-header yes";
         bad.advice.push(advice.into());

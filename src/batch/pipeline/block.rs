@@ -160,7 +160,7 @@ impl<'a> Worker<'a> {
     /// Answers a `text` that [`find_end`](Self::find_end) found to be whole records.
     pub fn answer_whole(&mut self, mut handover: Handover, text: &[u8]) {
         let end = self.answer(&mut handover, text, Ending::More);
-        // `skip` and `answer` can disagree only after a fault that stops the batch. Anything else
+        // `find_end` and `answer` can disagree only after a fault that stops the batch. Anything else
         // would lose text.
         let has_failed = self.respondent.answers.failure.is_some();
         assert!(end == text.len() || has_failed, "a block ends inside a record");
@@ -198,7 +198,7 @@ impl<'a> Worker<'a> {
         let text = cursor.text;
         match (stop, ending) {
             (Some(fault), _) if fault.recovery != Recovery::MoreInput => Some(fault),
-            (stop, Ending::Nothing) => stop.or_else(|| self.framer.finish(text).err()),
+            (stop, Ending::EndOfFile) => stop.or_else(|| self.framer.finish(text).err()),
             (_, Ending::TooMuch) if cursor.rest().len() > MAX_RECORD => {
                 let unfinished = text.len() - cursor.rest().trim_ascii_start().len();
                 Some(Fault::fatal(Cause::LongRecord, unfinished).within(unfinished..text.len()))
@@ -237,7 +237,7 @@ impl<'a> Worker<'a> {
     /// Answers the run of records at `cursor`, or one record if the kernels find no run there.
     fn answer_run(&mut self, scanner: &mut Scanner<'a>, cursor: &mut Cursor) -> Flow {
         let Respondent { query, decoder, .. } = &self.respondent;
-        scanner.gather(cursor.rest(), decoder, |run| query.run_kernel(run));
+        scanner.make_run(cursor.rest(), decoder, |run| query.run_kernel(run));
         if scanner.run().len() == 0 {
             self.read_record(Some(scanner), cursor)?;
             return ControlFlow::Continue(());

@@ -214,7 +214,7 @@ impl Pipeline<'_, '_> {
         let end = deferred_end.unwrap_or_else(|| worker.answer(&mut next.handover, text, ending));
         next.source.put_back(&text[end..]);
         let stops_here = self.stop_at_end && next.handover.framer.is_closed;
-        let is_last = ending == Ending::Nothing || stops_here;
+        let is_last = ending == Ending::EndOfFile || stops_here;
         let has_failed = block.is_err() || worker.answers().failure.is_some();
         self.is_done.fetch_or(is_last || has_failed, Relaxed);
         drop(next);

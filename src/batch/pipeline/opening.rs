@@ -61,7 +61,7 @@ fn read_preamble(
             }
             Err(error) => {
                 read_error = Some(error);
-                Ending::Nothing
+                Ending::EndOfFile
             }
         }
     };
@@ -85,6 +85,6 @@ fn read_preamble(
 /// is known only once the first file has been sniffed.
 fn write_header(query: &mut Query, sink: &mut AnswerSink) -> Result<(), Error> {
     let mut header = Vec::new();
-    query.start(&mut header);
+    query.write_header(&mut header);
     if header.is_empty() { Ok(()) } else { sink.write(&header) }
 }

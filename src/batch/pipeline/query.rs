@@ -16,6 +16,7 @@ use crate::{
         vocabulary::{Cause, Fault, FieldIndex, Record, Recovery, Schema},
     },
     judge::{IllegalMove, teams},
+    notation::cells::min_len,
     rules::Status,
     table::Engine,
 };
@@ -42,7 +43,7 @@ impl Query {
     /// Whether one thread has to take all the records. The last digits of a sum of weights depend
     /// on the order in which they are added.
     pub fn is_sequential(&self) -> bool {
-        matches!(self, Self::Collect(policy) if policy.form.has_weights())
+        matches!(self, Self::Collect(policy) if policy.form.has_weight_column())
     }
 
     /// Whether an answer depends on how many records came before it.
@@ -93,7 +94,7 @@ impl Query {
     }
 
     /// Appends the header of the rows, if it is known and has not been written.
-    pub fn start(&mut self, out: &mut Vec<u8>) {
+    pub fn write_header(&mut self, out: &mut Vec<u8>) {
         match self {
             Self::Probe(writer) | Self::EachMove(writer) => writer.start(out),
             Self::Grade(writer) => writer.start(out),
@@ -265,14 +266,14 @@ impl Query {
     }
 }
 
-/// Whether the board of `record` has less than a byte for each cell, which is quicker to see than
+/// Whether the board of `record` is too short for nine cells, which is quicker to see than
 /// what else is wrong with it. A quoted field is left out, as a line end in it stops the batch.
 #[inline(always)]
 fn is_too_short_for_a_board(record: &Record, decoder: &RecordDecoder) -> bool {
     let &[column] = record.value else { return false };
     let text = record.field(column).raw();
     let is_quoted = text.starts_with(b"\"");
-    let needs_nine_bytes = !decoder.request.symbols.has_blank();
-    let is_short = needs_nine_bytes && text.len() < 9;
+    let symbols = &decoder.request.symbols;
+    let is_short = !symbols.has_blank() && text.len() < min_len(9, symbols);
     is_short && !is_quoted
 }

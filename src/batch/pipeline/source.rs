@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind, Read};
 
 use crate::batch::{
     frame::{MAX_RECORD, swap_line_ends},
-    sniff::{DELIMITERS, Ending},
+    sniff::{COLUMN_DELIMITERS, Ending},
 };
 
 /// The size of a page of memory.
@@ -118,7 +118,7 @@ impl<'a> BlockSource<'a> {
             len += 1;
         }
         let ending = match len {
-            _ if self.is_exhausted => Ending::Nothing,
+            _ if self.is_exhausted => Ending::EndOfFile,
             ..=MAX_PENDING => Ending::More,
             _ => Ending::TooMuch,
         };
@@ -148,7 +148,7 @@ impl<'a> BlockSource<'a> {
                     return Ok(skipped);
                 }
             }
-            if ending == Ending::Nothing {
+            if ending == Ending::EndOfFile {
                 break;
             }
             // A CR in this text may yet turn out to end a line.
@@ -185,7 +185,7 @@ fn first_line_ends_in_cr(text: &[u8]) -> Option<bool> {
                 // A quote opens a field after a delimiter, and opens it again if it is doubled.
                 let previous = text[..at].last();
                 let may_open =
-                    previous.is_none_or(|byte| DELIMITERS.contains(byte) || *byte == b'"');
+                    previous.is_none_or(|byte| COLUMN_DELIMITERS.contains(byte) || *byte == b'"');
                 is_quoted = may_open && !is_quoted;
             }
             [b'\r'] | [b'\r', b'\r'] => return None,

@@ -1,6 +1,10 @@
 //! The columns of a game's row.
 //!
 //! Each has a name, and gives its value for a game's moves and their trace.
+//!
+//! Every column but `Moves` must follow from the [`Trace`] alone, because its text is cached by the
+//! trace and `value` may get no moves. A second column that needs the moves also needs code of its
+//! own wherever `Moves` has that: in `columnar`, in `GradedGame::value` and in `write_unreadable`.
 
 use super::{
     Column,
@@ -48,7 +52,14 @@ impl Column for GameColumn {
         Self::OMoves,
         Self::IllegalBy,
     ];
-    const DEFAULT: &[Self] = Self::ALL.split_at(Self::XMoves as usize).0;
+    const DEFAULT: &[Self] = &[
+        Self::Moves,
+        Self::Status,
+        Self::XMistakes,
+        Self::OMistakes,
+        Self::FirstMistake,
+        Self::IllegalMove,
+    ];
 
     fn name(self) -> &'static str {
         match self {
@@ -67,7 +78,17 @@ impl Column for GameColumn {
 
 impl Sealed for GameColumn {
     fn scope(&self) -> Scope {
-        if *self == Self::Moves { Scope::Record } else { Scope::Position }
+        match self {
+            Self::Moves => Scope::Record,
+            Self::Status
+            | Self::XMistakes
+            | Self::OMistakes
+            | Self::FirstMistake
+            | Self::IllegalMove
+            | Self::XMoves
+            | Self::OMoves
+            | Self::IllegalBy => Scope::Position,
+        }
     }
 
     fn is_status(&self) -> bool {

@@ -88,7 +88,7 @@ impl ColumnEvidence<'_> {
         match &self.fields[column][..] {
             // An empty field is the empty game, but does not show whether the column holds games.
             b"" => self.fields.len() == 1,
-            // This is no cell unless they count from 0, but it may be a count of moves.
+            // `0` is no cell unless cells count from 0, but it may be the count of an empty game.
             b"0" if !is_surely_game => true,
             game => reader.game(game, Spacing::Unknown).is_ok(),
         }

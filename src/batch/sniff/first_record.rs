@@ -6,7 +6,7 @@
 use super::{
     columns::ColumnEvidence,
     header::Header,
-    lookahead::{DELIMITERS, Ending, LineSpan, Lookahead, SplitRow},
+    lookahead::{COLUMN_DELIMITERS, Ending, LineSpan, Lookahead, SplitRow},
 };
 use crate::{
     batch::{
@@ -130,7 +130,7 @@ fn grid_from(file: &mut Lookahead, line: LineSpan, request: &Request) -> Option<
         return None;
     }
     // Under joined cells such as `XO-`, the line `---` is a row and not a rule.
-    let are_cells_apart = text.trim_ascii().iter().any(|byte| DELIMITERS.contains(byte));
+    let are_cells_apart = text.trim_ascii().iter().any(|byte| COLUMN_DELIMITERS.contains(byte));
     let is_above_rule = file.line(line.next).is_some_and(|next| is_rule(file.bytes(next)));
     Some(GridFraming { has_rules: are_cells_apart && is_above_rule, is_one_list })
 }
@@ -151,5 +151,5 @@ fn is_padded_grid_row(line: &[u8]) -> bool {
 /// one of wide characters, and a line with delimiters may be a header.
 fn is_surely_one_record(line: &[u8]) -> bool {
     let may_be_grid_row = line.len() <= 4 || !line.is_ascii();
-    !may_be_grid_row && !line.iter().any(|byte| DELIMITERS.contains(byte))
+    !may_be_grid_row && !line.iter().any(|byte| COLUMN_DELIMITERS.contains(byte))
 }

@@ -3,7 +3,8 @@
 //! A line goes in, and a [`Header`] comes out if there is proof. Looking like words proves nothing,
 //! as a failed record such as `ann,forfeit` does too.
 //!
-//! - **By its names**: `id,board` has the name of the column that is to be read.
+//! - **By its names**: `id,board` has the name of the column that is to be read. A header under
+//!   `--input-header yes`, and pandas' `0`, are taken in this way too.
 //! - **By its place**: `id,state` or `TL,TM,…,BR` has fitting names and the shape of the first
 //!   good board, which may be several bad records below it.
 

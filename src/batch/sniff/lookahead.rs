@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// What may stand between columns, likeliest first.
-pub(crate) const DELIMITERS: &[u8] = b"\t,;|/ ";
+pub(crate) const COLUMN_DELIMITERS: &[u8] = b"\t,;|/ ";
 
 /// The most bytes that the top of a file and its first record may take together.
 const MAX_TOP: usize = 9 * 1024 * 1024;
@@ -24,8 +24,7 @@ const MAX_TOP: usize = 9 * 1024 * 1024;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     More,
-    /// The file ends here.
-    Nothing,
+    EndOfFile,
     /// More follows, but the text is already past the limit for an unfinished record.
     TooMuch,
 }
@@ -107,7 +106,7 @@ impl<'a> Lookahead<'a> {
         // After a quote, the first delimiter may be on a later line.
         let starts_with_quote = self.bytes(line).starts_with(b"\"");
         let mut rows = Vec::new();
-        for &delimiter in DELIMITERS {
+        for &delimiter in COLUMN_DELIMITERS {
             if starts_with_quote || self.bytes(line).contains(&delimiter) {
                 rows.extend(self.row(line, Some(delimiter)).filter(|row| row.width > 1));
             }

@@ -44,7 +44,7 @@ use self::{
     text::{TextKind, sniff_text},
 };
 use crate::batch::vocabulary::{Cause, ColumnName, Fault, Request, Schema};
-pub(crate) use lookahead::{DELIMITERS, Ending, Lookahead};
+pub(crate) use lookahead::{COLUMN_DELIMITERS, Ending, Lookahead};
 
 /// How files that are not text start, and the names of their formats.
 const MAGIC_NUMBERS: [(&[u8], &str); 6] = [

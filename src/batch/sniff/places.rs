@@ -13,7 +13,7 @@ use super::{
     stored::is_stored_board,
 };
 use crate::notation::{
-    cells::read_cells,
+    cells::{min_len, read_cells},
     symbols::SymbolKind,
     token::bare,
     word::{characters, is_missing, number},
@@ -77,9 +77,8 @@ impl ColumnEvidence<'_> {
         let mut cells = [0; 9];
         let cells_in_field = cells.len() / fields.len();
         for (field, part) in fields.iter().zip(cells.chunks_mut(cells_in_field)) {
-            // The shortest way to write blank cells is as the delimiters between them. To rule out
-            // a shorter field by its length keeps a row of 100,000 columns quick.
-            let is_too_short = field.len() + 1 < cells_in_field;
+            // To rule out a field by its length keeps a row of 100,000 columns quick.
+            let is_too_short = field.len() < min_len(cells_in_field, symbols);
             if is_too_short || read_cells(field, symbols, part).is_err() {
                 return false;
             }

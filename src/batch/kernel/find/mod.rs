@@ -2,8 +2,8 @@
 //!
 //! Text comes in, and a [`FieldIndex`] of its first records goes out. A line that an indexer cannot
 //! follow, such as a row with too few fields, gets a row of the index that is marked as malformed,
-//! and indexing goes on below it. Short records with nothing to keep need no index, and are walked
-//! as they are gathered.
+//! and indexing goes on below it. Rows of which only the board or the moves matter need no index, and
+//! are walked as they are gathered.
 
 mod json;
 mod json_scan;
@@ -54,7 +54,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Indexes the records that start `text`.
-    pub fn find(&mut self, level: Level, text: &[u8]) {
+    pub fn build_index(&mut self, level: Level, text: &[u8]) {
         let starts = &mut self.starts;
         match &mut self.indexer {
             Indexer::Table(table) => dispatch!(level, simd => table.index(simd, text, starts)),
@@ -62,9 +62,9 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// What [`find`](Self::find) has last found, which was in `text`.
+    /// What [`build_index`](Self::build_index) has last found, which was in `text`.
     #[inline(always)]
-    pub fn index<'i>(&'i self, text: &'i [u8]) -> FieldIndex<'i> {
+    pub fn last_index<'i>(&'i self, text: &'i [u8]) -> FieldIndex<'i> {
         let Self { ref starts, syntax, is_spaced, .. } = *self;
         FieldIndex { text, starts: starts.as_slice(), stride: starts.stride(), syntax, is_spaced }
     }
@@ -106,7 +106,7 @@ impl<'a> Finder<'a> {
             }
         };
         let in_block = |part: Range<usize>| origin.at + part.start..origin.at + part.end;
-        let indexed = self.index(text).row(row);
+        let indexed = self.last_index(text).row(row);
         fields.clear();
         fields.extend((0..width).map(|column| in_block(indexed.field(column))));
         Some(Record {

@@ -11,7 +11,7 @@ use crate::options::seconds;
 pub struct CheckArgs {
     /// The problem that the program solves
     pub problem: Problem,
-    /// Stop after the first 300 runs, which hold every kind of case
+    /// For replay and teams: stop after the first 300 runs, which hold every kind of case
     #[arg(long)]
     pub quick: bool,
     /// For replay: all 549,946 legal games, not one for each move of each position
@@ -20,10 +20,10 @@ pub struct CheckArgs {
     /// The longest that one run may take [default: 5, or 60 for validate]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// The most runs at once [default: one for each core]
+    /// For replay and teams: the most runs at once [default: one for each core]
     #[arg(short = 'j', long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
-    /// Do not stop after 20 failed runs
+    /// For replay and teams: do not stop after 20 failed runs
     #[arg(long)]
     pub keep_going: bool,
     /// The program and its arguments, started with no shell

@@ -55,7 +55,8 @@ fn shrink(solution: &Solution, whole: &SolutionRun) -> Result<Option<SolutionRun
     }
     loop {
         let alone = solution.run(&culprits)?;
-        // With no cases to answer, a crash would pass for a right answer with a bad exit code.
+        // With no cases the right output is empty, so a crash looks like a bad exit code alone. The
+        // search goes on for a case that shows the crash.
         let is_unclear =
             culprits.is_empty() && matches!(alone.fault(), Some(RunFault::ExitCode(_)));
         if alone.has_failed() && !is_unclear {
