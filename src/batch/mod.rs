@@ -217,7 +217,7 @@ impl Batch {
     }
 
     /// Sets whether the first line of each file, after blank lines and comments, is its header. By
-    /// default a header has to prove itself by its names.
+    /// default a header has to prove itself, by its names or by its place above a board.
     pub fn input_header(&mut self, has_header: bool) -> &mut Self {
         self.settings.request.has_header = Some(has_header);
         self

@@ -210,7 +210,8 @@ impl Query {
         matches!(self, Self::Validate(_) | Self::Replay(_) | Self::Probe(_))
     }
 
-    /// Whether the board or the game of `record` is bad, in a way that lets the batch go on.
+    /// Whether the board or the game of `record` is surely bad, in a way that lets the batch go on.
+    /// If not, the reader still has to decide.
     #[inline(always)]
     pub fn refuses(&self, record: &Record, decoder: &mut RecordDecoder) -> bool {
         let can_go_on = |fault: Fault| fault.recovery == Recovery::NextRecord;

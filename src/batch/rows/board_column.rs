@@ -4,8 +4,10 @@
 //! variant, a place in `ALL`, a name, a scope and a value, all of which are here.
 //!
 //! The order of the variants matters, and `ALL` must keep to it. The columns before `Move` are
-//! written by default, and those before `Player` by default beside a move. Only the rows of games
-//! offer the columns from `Game` on.
+//! written by default, and those before `Player` by default beside a move. Without a move, `probe`
+//! offers only the first of those groups, and only `grade --each-move` offers those from `Game` on.
+//!
+//! Text is cached by scope, so a column that reads the move must have `Scope::Move`.
 
 use super::{
     Column,

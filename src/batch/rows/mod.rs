@@ -62,7 +62,7 @@ mod sealed {
     /// What decides the value of a column.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub enum Scope {
-        /// The board alone, or the game's grade.
+        /// The board and who began on it, or the game's trace.
         Position,
         /// The board and the move on it.
         Move,

@@ -1,8 +1,8 @@
 //! The answers of neighbouring records that the kernels have taken.
 //!
 //! A part of a [`Run`] with no declined record comes in, and text goes out. There is a method for
-//! each command. Each says how many records it answered, which is all of them unless a kept field
-//! turns out to need the reader.
+//! each command. Each says how many records it answered, which is all of them unless a kept field,
+//! a score or a weight turns out to need the reader.
 
 use std::ops::Range;
 

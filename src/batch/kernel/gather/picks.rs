@@ -4,8 +4,9 @@
 //! them could be another cell or move while the rest of the record stays as it is.
 //!
 //! There is no grammar here. The notation's own [`Tokens`] cut each field into items, and this
-//! module only asks where those are. If they do not account for exactly what the reader found, it
-//! gives up, and records of that shape stay with the reader.
+//! module only asks where those are. If their number or kind is not what the reader found, it gives
+//! up, and records of that shape stay with the reader. It assumes that they stand in order, so a
+//! notation with any other order must be declined here.
 //!
 //! ```text
 //! field   ['XO.', 'OX.', '..X']       [5.0, 1.0]       "519"
