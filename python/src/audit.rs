@@ -119,7 +119,8 @@ impl Report {
         self.report.side().name().to_lowercase()
     }
 
-    /// "never-loses", "no-loss-seen" (its answers vary, so this is no proof), "can-lose" or "fault".
+    /// "never-loses", "no-loss-seen" (its answers vary, so this is no proof), "can-lose" or
+    /// "fault".
     #[getter]
     fn verdict(&self) -> &'static str {
         self.report.verdict().name()

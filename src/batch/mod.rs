@@ -196,8 +196,9 @@ impl Batch {
         Self::new(Query::Collect(Policy::new(form)), request)
     }
 
-    /// In a batch of scores, sets the score of an empty cell that its row leaves out. Call it before
-    /// the first run. Minus infinity means that the cell is never played, and NaN that it is unknown.
+    /// In a batch of scores, sets the score of an empty cell that its row leaves out. Call it
+    /// before the first run. Minus infinity means that the cell is never played, and NaN that it is
+    /// unknown.
     pub fn unscored(&mut self, score: f64) -> &mut Self {
         if let Query::Collect(policy) = &mut self.query {
             policy.unscored = if score.is_nan() { None } else { Some(score) };

@@ -3,8 +3,8 @@
 //! A view is one field of the map laid out by code, so reading it skips the SipHash that a probe
 //! costs. Each view is a static of its own, and the linker keeps only those that a program reads.
 //!
-//! An [`Engine`] finds a board's status by a view, by the map or by the rules. A [`Position`] is one
-//! entry of the map, and the other modules here are questions that it answers.
+//! An [`Engine`] finds a board's status by a view, by the map or by the rules. A [`Position`] is
+//! one entry of the map, and the other modules here are questions that it answers.
 
 mod engine;
 mod games;

@@ -1,7 +1,7 @@
 //! Auditing a player that was read from files, whose rows cannot say all that it does.
 //!
-//! In go a [`Policy`] and the [`TableRule`] that its owner states. Out comes an [`AuditReport`] that
-//! says how the table was read, or a [`PolicyError`] where any reading would be a guess.
+//! In go a [`Policy`] and the [`TableRule`] that its owner states. Out comes an [`AuditReport`]
+//! that says how the table was read, or a [`PolicyError`] where any reading would be a guess.
 
 use std::{error::Error, fmt};
 

@@ -1,8 +1,8 @@
 //! Making a run of the next records, in the way that suits one file.
 //!
 //! Text comes in, from the start of a record on, and a [`Run`] goes out. There are two routes.
-//! Text records of which only the board or the moves matter are *walked*, until too many are missed.
-//! Any others, and all JSON, are first *indexed* by field.
+//! Text records of which only the board or the moves matter are *walked*, until too many are
+//! missed. Any others, and all JSON, are first *indexed* by field.
 //!
 //! The kernels take only values that are shaped like one which the reader has accepted, so the
 //! scanner also [learns](Scanner::learn) from the good records that they missed. What they learn is

@@ -160,8 +160,8 @@ impl<'a> Worker<'a> {
     /// Answers a `text` that [`find_end`](Self::find_end) found to be whole records.
     pub fn answer_whole(&mut self, mut handover: Handover, text: &[u8]) {
         let end = self.answer(&mut handover, text, Ending::More);
-        // `find_end` and `answer` can disagree only after a fault that stops the batch. Anything else
-        // would lose text.
+        // `find_end` and `answer` can disagree only after a fault that stops the batch. Anything
+        // else would lose text.
         let has_failed = self.respondent.answers.failure.is_some();
         assert!(end == text.len() || has_failed, "a block ends inside a record");
     }

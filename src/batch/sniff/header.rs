@@ -5,8 +5,8 @@
 //!
 //! - **By its names**: `id,board` has the name of the column that is to be read. A header under
 //!   `--input-header yes`, and pandas' `0`, are taken in this way too.
-//! - **By its place**, for boards only: `id,state` or `TL,TM,…,BR` has fitting names and the shape of the first
-//!   good board, which may be several bad records below it.
+//! - **By its place**, for boards only: `id,state` or `TL,TM,…,BR` has fitting names and the shape
+//!   of the first good board, which may be several bad records below it.
 
 use super::{
     columns::ColumnEvidence,

@@ -2,8 +2,8 @@
 //!
 //! Text comes in, and a [`FieldIndex`] of its first records goes out. A line that an indexer cannot
 //! follow, such as a row with too few fields, gets a row of the index that is marked as malformed,
-//! and indexing goes on below it. Rows of which only the board or the moves matter need no index, and
-//! are walked as they are gathered.
+//! and indexing goes on below it. Rows of which only the board or the moves matter need no index,
+//! and are walked as they are gathered.
 
 mod json;
 mod json_scan;

@@ -1,8 +1,8 @@
 //! Ctrl-C and the other signals that ask a program to end.
 //!
 //! By default they end the tool at once. Work that must clean up, such as killing a child or
-//! renaming a file, runs inside [`defer`]. A signal then only sets a flag that the work can see, and
-//! takes effect when the work returns.
+//! renaming a file, runs inside [`defer`]. A signal then only sets a flag that the work can see,
+//! and takes effect when the work returns.
 
 use std::{
     io,

@@ -87,7 +87,8 @@ fn shortest_failing_start(
     let mut passing = 0;
     let mut failing = earlier.len();
     while passing + 1 < failing {
-        // The length doubles before it bisects, so that few runs fail: a failure may be a slow hang.
+        // The length doubles before it bisects, so that few runs fail: a failure may be a slow
+        // hang.
         let len = (2 * passing + 1).min(passing.midpoint(failing));
         let run = solution.run_within(timeout, &[&earlier[..len], culprits].concat())?;
         if run.has_failed() {

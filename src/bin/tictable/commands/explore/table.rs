@@ -1,8 +1,8 @@
 //! The solved game as JSON, which is all that the page knows of it.
 //!
-//! The library's table comes in. Out goes a row for each of the 19,683 boards, in the order of their
-//! codes. To keep the page small, a row is an array and its texts are numbers in a list of phrases.
-//! `script/table.js` gives the name and the type of each value.
+//! The library's table comes in. Out goes a row for each of the 19,683 boards, in the order of
+//! their codes. To keep the page small, a row is an array and its texts are numbers in a list of
+//! phrases. `script/table.js` gives the name and the type of each value.
 
 use std::collections::HashMap;
 
