@@ -42,10 +42,11 @@ pub struct Policy {
     pub(crate) files: usize,
     /// By the code of a board, how many rows had it.
     rows: Vec<u64>,
-    /// By the code of a board and by cell, the rows of one move that are in no tally or count yet.
-    /// Huge files consist of such rows, and these counters fit in a cache where the tallies do not.
+    /// By the code of a board and by cell, how many rows that give only that cell have not yet been
+    /// added to `rows` and the tallies. Huge files consist of such rows, and these small counters
+    /// fit in the CPU's cache, which the tallies do not.
     pending: Vec<[u16; 9]>,
-    /// The tallies go by the index of a position. Only the list that suits the form has any.
+    /// The tallies go by the index of a position. The list that the form does not use is empty.
     weight_tallies: Vec<WeightTally>,
     score_tallies: Vec<ScoreTally>,
     /// The lowest board that has an answer, and that only a game begun by O reaches.

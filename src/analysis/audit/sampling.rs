@@ -148,6 +148,7 @@ fn add_chances(sum: &mut Weights, answer: &Weights, times: u32) {
 
 impl Sampler {
     /// Follows the bot through every game, and tops up the samples of each position on the way.
+    /// The outer error is an abort, which leaves no verdict. The inner one is a fault of the bot.
     fn pass<E>(
         &mut self,
         ask: &mut impl FnMut(&[&'static Position]) -> Result<Vec<Weights>, Unanswered<E>>,
@@ -155,18 +156,12 @@ impl Sampler {
         let mut search = Search::new(self.side);
         let mut faced = Vec::new();
         while search.has_round() {
-            loop {
-                let questions = self.questions(&search);
-                if questions.is_empty() {
-                    break;
-                }
-                match ask(&questions) {
-                    Ok(answers) => self.record(&questions, &answers),
-                    Err(Unanswered::Abort(error)) => return Err(error),
-                    Err(Unanswered::Fault { position, message }) => {
-                        let game = search.routes.game_to(position);
-                        return Ok(Err(BotFault { board: position.board(), game, message }));
-                    }
+            match self.ask_round(&search, ask) {
+                Ok(()) => {}
+                Err(Unanswered::Abort(error)) => return Err(error),
+                Err(Unanswered::Fault { position, message }) => {
+                    let game = search.routes.game_to(position);
+                    return Ok(Err(BotFault { board: position.board(), game, message }));
                 }
             }
             search.play_round(|position| {
@@ -178,6 +173,22 @@ impl Sampler {
         }
         let audit = search.audit();
         Ok(Ok(Findings { audit, faced, routes: Box::new(search.routes), all_grades: None }))
+    }
+
+    /// Asks the bot until each position of the next round has all its samples.
+    fn ask_round<E>(
+        &mut self,
+        search: &Search,
+        ask: &mut impl FnMut(&[&'static Position]) -> Result<Vec<Weights>, Unanswered<E>>,
+    ) -> Result<(), Unanswered<E>> {
+        loop {
+            let questions = self.questions(search);
+            if questions.is_empty() {
+                return Ok(());
+            }
+            let answers = ask(&questions)?;
+            self.record(&questions, &answers);
+        }
     }
 
     fn answers_in(&self, position: &Position) -> Option<&Answers> {
@@ -196,7 +207,7 @@ impl Sampler {
     fn record(&mut self, questions: &[&Position], answers: &[Weights]) {
         assert_eq!(answers.len(), questions.len(), "each position needs one answer");
         for (position, answer) in questions.iter().zip(answers) {
-            // Code that names no cell has not left a gap in our knowledge. It has failed to move.
+            // A table with no answer may play any legal move, but a bot with none loses at once.
             let answer = if answer.may_give_nothing() { &Weights::NO_MOVE } else { answer };
             match self.places[position.index()] {
                 Some(place) => self.answers[usize::from(place)].add(answer),
@@ -208,7 +219,8 @@ impl Sampler {
         }
     }
 
-    /// The report of the last pass. If it `was_timed`, the clock has chosen the samples.
+    /// The report of the last pass. `was_timed` says that the clock chose the number of samples,
+    /// and not the caller.
     fn report(&self, findings: Result<Findings, BotFault>, was_timed: bool) -> AuditReport {
         let varies = self.answers.iter().any(|answers| answers.sum.is_some());
         let verdict = match &findings {

@@ -18,11 +18,14 @@ use crate::{
     table::Position,
 };
 
+/// The most positions that a side can face, which are all those with X to move.
+const MOST_FACED: usize = 2423;
+
 /// What a table cannot say of its own player. Start from the default, and set fields.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct TableRule {
-    /// Which cell it takes among equal scores, and on a board that has no answer.
+    /// Which cell the player takes among equal scores, and on a board that has no answer.
     pub ties: Ties,
     /// Whether a board with no row takes the rows of its rotations and reflections, turned back.
     pub symmetric: bool,
@@ -35,7 +38,7 @@ pub struct TableRule {
 /// Who began the games that a table is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Opener {
-    /// Nobody has said. It is taken to be X, and a row that shows otherwise is an error.
+    /// Nobody has said who began. X is assumed, and a row that shows otherwise is an error.
     #[default]
     Unstated,
     /// Only the games that this player began are audited.
@@ -83,7 +86,7 @@ impl Policy {
     /// ```
     pub fn audit(&self, side: Player, rule: TableRule) -> Result<AuditReport, PolicyError> {
         let first = rule.opener.mark();
-        let player = TablePlayer { policy: self, side: side.with_first(first), first, rule };
+        let player = TablePlayer { policy: self, side: side.with_first(first), rule };
         player.check_rows()?;
         let findings = player.follow()?;
         let can_lose = findings.audit.shortest_loss.is_some();
@@ -108,7 +111,6 @@ struct TablePlayer<'a> {
     policy: &'a Policy,
     /// X if the player begins and O if it does not, whatever its mark.
     side: Player,
-    first: Player,
     rule: TableRule,
 }
 
@@ -129,14 +131,15 @@ impl TablePlayer<'_> {
             return Err(PolicyError(format!(
                 "the board {board} has an answer, but only a game that O began reaches it; if the \
                  player begins only some of its games, say who is to move with --turn x, --turn o \
-                 or --turn COLUMN, and audit both sides; if one mark begins them all, name it with --first"
+                 or --turn COLUMN, and audit both sides; if one mark begins them all, name it with \
+                 --first"
             )));
         }
         if let Some((board, conflict)) = self.policy.conflict() {
             return Err(PolicyError(format!(
                 "on the board {}, cell {} has both the score {:?} and the score {:?}; keep one \
                  row for each board and move",
-                board.with_first(self.first),
+                board.with_first(self.rule.opener.mark()),
                 self.rule.numbering.name(conflict.cell),
                 conflict.lowest,
                 conflict.highest,
@@ -174,7 +177,7 @@ impl TablePlayer<'_> {
         PolicyError(format!(
             "the player can face the board {}, where it has no score for {}; say what such a cell \
              scores with --unscored, as in --unscored 0, or --unscored=-inf if it is never played",
-            row.board.with_first(self.first),
+            row.board.with_first(self.rule.opener.mark()),
             self.rule.numbering.list(row.cells),
         ))
     }
@@ -211,7 +214,8 @@ impl TablePlayer<'_> {
         text
     }
 
-    /// A table with a row for each board and move, read without its numbers, plays everything.
+    /// A hint for a table that lists every legal move. Such a table usually rates its moves in a
+    /// column that the user has not named, and so seems to play at random.
     fn remark_on_listed_moves(&self, findings: &Findings) -> Option<String> {
         let gives_all = |faced: &&Faced| faced.weights.cells() == faced.position.legal_moves();
         let has_no_preference =
@@ -227,7 +231,8 @@ impl TablePlayer<'_> {
         )
     }
 
-    /// Where each row's turn was given, a side is not a mark, and one player may have both sides.
+    /// A warning that the table has games of the other side too. Under `--turn` the sides are the
+    /// first and the second to move, so one side is only half of a player's games.
     fn caveat_on_other_side(&self) -> Option<String> {
         if self.rule.opener != Opener::Either || !self.answers_for(self.side.other()) {
             return None;
@@ -269,7 +274,7 @@ impl TablePlayer<'_> {
             );
         }
         remarks.push(if is_silent && self.answers_for_other_side_only() {
-            let other = self.side.other().with_first(self.first);
+            let other = self.side.other().with_first(self.rule.opener.mark());
             format!("If it only plays {other}, use --side {}.", other.name().to_lowercase())
         } else if self.loses_with_perfect_gaps() {
             "It could lose even with perfect play there.".into()
@@ -328,7 +333,7 @@ impl TablePlayer<'_> {
             notes.push(format!(
                 "  {of_other_opener} of those are from games that {} began, which this audit leaves \
                  out. To audit them too, use --turn.",
-                self.first.other()
+                self.rule.opener.mark().other()
             ));
         } else if unreachable > 0 && unreachable >= all / 10 {
             notes.push(
@@ -340,9 +345,6 @@ impl TablePlayer<'_> {
         notes
     }
 }
-
-/// How many positions have X to move. O has fewer.
-const MOST_FACED: usize = 2423;
 
 fn positions_of(mover: Player) -> impl Iterator<Item = &'static Position> {
     let boards = Board::all().filter(move |board| board.status().to_move() == Some(mover));

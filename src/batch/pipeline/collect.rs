@@ -35,7 +35,8 @@ pub(super) fn add_row(
             let number = if is_wanted { decoder.one_number(record)? } else { f64::NAN };
             policy.add_number(position, cell, number);
         }
-        // No audit uses such a row, and programs fill it with anything, so it cannot be bad.
+        // No audit uses the row of a finished or unreachable board, and programs fill its numbers
+        // with anything. So unreadable numbers are no fault there.
         (RowForm::Scores | RowForm::Weights, None) => policy.add_unused(board, || {
             let numbers = decoder.cell_numbers(record, wanted);
             numbers.is_ok_and(|numbers| numbers.iter().any(|number| !number.is_nan()))

@@ -24,8 +24,9 @@ use crate::{
 /// The name that stands for standard input or output.
 const STANDARD: &str = "-";
 
-/// What becomes of a bad record under `--keep-going`: in an audit, and in any other command.
+/// What an audit does with a bad record under `--keep-going`.
 pub const LEFT_OUT: &str = "left out";
+/// What any other command does with a bad record under `--keep-going`.
 const ANSWERED: &str = "answered with `error`";
 
 /// Answers every record of the files. The exit code is 1 if any of them was bad.
